@@ -1,0 +1,1 @@
+"""Text in, Corpus out. Knows no model and no terminal."""

@@ -1,0 +1,150 @@
+"""Files in, Documents out: run the readers in batches and account for every record."""
+
+import csv
+import lzma
+import zipfile
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from wordshell.corpora.arrays import Array, Strings, offsets_of
+from wordshell.corpora.cleaning import clean_name, clean_texts
+from wordshell.corpora.documents import MISSING, TIME, Column, Documents, join_columns, spool
+from wordshell.corpora.errors import UserError
+from wordshell.corpora.readers.base import Record, Skipped, Source, Unreadable
+from wordshell.corpora.readers.registry import Reader, reader_for
+from wordshell.corpora.report import Report
+from wordshell.corpora.work import Work
+
+BATCH_CHARACTERS = 2 << 20
+# What a damaged file can raise, from its compression up to a reader that finds a list where a name belongs.
+DAMAGE = (
+    *(Unreadable, OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, csv.Error),
+    *(ValueError, LookupError, TypeError, AttributeError, RuntimeError),
+)
+
+
+class _FileColumns:
+    """One file's dates and short columns, gathered batch by batch."""
+
+    def __init__(self) -> None:
+        self.dates: list[Any] = []
+        self._numbers: dict[str, dict[str | None, int]] = {}
+        self._codes: dict[str, list[tuple[int, Array]]] = defaultdict(list)
+
+    def extend(self, batch: list[Record]) -> None:
+        values = {"author": [record.author for record in batch]}
+        extras = [record.columns or {} for record in batch]
+        for name in dict.fromkeys(name for extra in extras for name in extra):
+            values[f"col.{name}" if name in ("author", "file", "lang") else name] = [e.get(name) for e in extras]
+        for name, cells in values.items():
+            numbers = self._numbers.setdefault(name, defaultdict(count().__next__))
+            self._codes[name].append((len(self.dates), np.fromiter(map(numbers.__getitem__, cells), np.int32)))
+        self.dates += [record.date for record in batch]
+
+    def columns(self, file: str) -> dict[str, Column]:
+        columns = {"file": Column(np.zeros(len(self.dates), np.int32), Strings.of([clean_name(file)]))}
+        for name, numbers in self._numbers.items():
+            clean: dict[str, int] = {}
+            names = (clean_name(str(value or "")) for value in numbers)
+            renumbered = np.array([clean.setdefault(n, len(clean)) if n else MISSING for n in names], np.int32)
+            codes = np.full(len(self.dates), MISSING, np.int32)
+            for start, part in self._codes[name]:
+                codes[start : start + len(part)] = renumbered[part]
+            if clean:
+                columns[name] = Column(codes, Strings.of(clean))
+        return columns
+
+
+class _Collector:
+    def __init__(self, zone: str, report: Report) -> None:
+        self.zone, self.report = zone, report
+        self.lengths: list[Array] = [np.zeros(0, np.int64)]
+        self.times: list[Array] = [np.zeros(0, TIME)]
+        self.columns: list[tuple[int, dict[str, Column]]] = []
+
+    def _batches(self, source: Source, reader: Reader) -> Iterator[list[Record]]:
+        batch, size = list[Record](), 0
+        try:
+            for record in reader.read(source):
+                if type(record) is Skipped:
+                    self.report.skip(*record)
+                elif isinstance(record, Record) and record.text and not record.text.isspace():
+                    batch.append(record)
+                    size += len(record.text)
+                    if size > BATCH_CHARACTERS:
+                        yield batch
+                        batch, size = [], 0
+                else:
+                    self.report.skip("no text")
+        except DAMAGE as error:
+            self._damaged(source, error)
+        if batch:
+            yield batch
+
+    def _damaged(self, source: Source, error: Exception) -> None:
+        if isinstance(error, Unreadable) and not source.named:
+            self.report.skip("file passed over", str(source.path))
+        else:
+            cause = error if isinstance(error, Unreadable) else f"damaged, so not read to its end ({error})"
+            self.report.warnings.append(f"{source.path}: {cause}.")
+
+    def _times(self, source: Source, reader: Reader, dates: list[Any]) -> Array:
+        if dates.count(None) == len(dates):
+            return np.full(len(dates), "NaT", TIME)
+        from wordshell.corpora.dates import local_times
+
+        order = "day" if source.options.day_first else "month" if source.options.month_first else None
+        times = local_times(dates, self.zone, order, in_order=getattr(reader, "OLDEST_FIRST", False))
+        if unread := [dates[at] for at in np.flatnonzero(np.isnat(times)) if dates[at]]:
+            self.report.warnings.append(
+                f"{source.path}: {len(unread):,} documents are kept undated, with dates such as '{str(unread[0])[:40]}'."
+            )
+        return times
+
+    def read(self, source: Source) -> Iterator[memoryview]:
+        """Yield the file's text, and note the rest."""
+        try:
+            reader = reader_for(source)
+        except DAMAGE as error:
+            self._damaged(source, error)
+            return
+        if reader is None:
+            self._damaged(source, Unreadable("not text or a known export" if source.first_bytes else "empty"))
+            return
+        file = _FileColumns()
+        for batch in self._batches(source, reader):
+            texts = clean_texts([record.text.strip() for record in batch])
+            file.extend(batch)
+            self.lengths.append(np.diff(texts.offsets))
+            yield texts.blob.data
+        if source.undecodable > 0:
+            self.report.warnings.append(
+                f"{source.path}: {source.undecodable:,} characters could not be decoded. Try --encoding."
+            )
+        if file.dates:
+            self.times.append(self._times(source, reader, file.dates))
+            self.columns.append((len(file.dates), file.columns(str(source.path))))
+            self.report.recognised(reader.NAME, source.choices, len(file.dates))
+
+
+def collect(sources: Sequence[Source], zone: str, report: Report, work: Work) -> Documents:
+    collector = _Collector(zone, report)
+    before = offsets_of(np.array([source.size for source in sources], np.int64))
+
+    def chunks() -> Iterable[memoryview]:
+        for source, done in zip(sources, before, strict=False):
+            source.on_read = lambda position, done=done: work.advance((done + position) / max(before[-1], 1))  # type: ignore[misc]
+            try:
+                yield from collector.read(source)
+            except UserError as error:
+                raise UserError(f"{source.path}: {error}") from None
+            source.forget_head()
+
+    blob = spool(chunks(), work)
+    texts = Strings(blob, offsets_of(np.concatenate(collector.lengths)))
+    return Documents(texts, np.concatenate(collector.times), join_columns(collector.columns))

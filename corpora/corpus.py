@@ -1,0 +1,87 @@
+"""The Corpus: kept documents and the arrays derived from them."""
+
+from functools import cached_property
+
+import numpy as np
+
+from wordshell.corpora.arrays import Array, Strings, ranges
+from wordshell.corpora.bundles import Bundle
+from wordshell.corpora.documents import Column, Documents
+from wordshell.corpora.errors import UserError
+from wordshell.corpora.positions import Positions
+from wordshell.corpora.tokens import words
+from wordshell.corpora.vocabulary import Vocabulary
+
+
+class Corpus:
+    def __init__(self, name: str, text: Bundle, index: Bundle) -> None:
+        self.name, self.text, self.index = name, text, index
+        self.documents = Documents.stored(text)
+        self.times = self.documents.times  # ascending, undated documents last
+        self.tokens = index.arrays["tokens"]  # word ids, with a boundary around every sentence
+        self.starts = index.arrays["starts"]  # document d is tokens[starts[d]:starts[d + 1]]
+        self.lengths = index.arrays["lengths"]  # words in each document
+        self.is_stop_word = index.arrays["is_stop_word"]
+        self.vocabulary = Vocabulary(index.arrays)
+        self.positions = Positions(index.arrays)
+        self.languages = Column(index.arrays["language"], Strings.stored(index.arrays, "language_names"))
+        self.columns = {**self.documents.columns, "lang": self.languages}
+
+    def __len__(self) -> int:
+        return len(self.lengths)
+
+    @cached_property
+    def words(self) -> int:
+        return int(self.lengths.sum())
+
+    @cached_property
+    def dated(self) -> int:
+        """How many documents have a date. They come first."""
+        return int(self.times.searchsorted(np.datetime64("NaT", "s")))
+
+    @cached_property
+    def days(self) -> Array:
+        return self.times[: self.dated].astype("datetime64[D]")
+
+    @property
+    def authors(self) -> list[str]:
+        return self.columns["author"].values if "author" in self.columns else []
+
+    def everything(self) -> Array:
+        return np.ones(len(self), bool)
+
+    def require_dates(self) -> None:
+        if not self.dated:
+            raise UserError(f"{self.name} has no dates. If a column holds them, load it again with --date COLUMN.")
+
+    def date_of(self, document: int) -> str | None:
+        return str(self.times[document].astype("datetime64[D]")) if document < self.dated else None
+
+    def author_of(self, document: int) -> str | None:
+        return self.columns["author"][document] if "author" in self.columns else None
+
+    def find(self, phrase: str) -> tuple[Array, int]:
+        """Where a phrase starts, in order, and its length in words. A trailing * matches any ending."""
+        parts = words(phrase)
+        if not parts:
+            raise UserError(f"'{phrase}' holds no word to look for. Links and punctuation are not indexed.")
+        ids = self.vocabulary.ids(parts).tolist()
+        if not phrase.rstrip().endswith("*"):
+            return np.sort(self.positions.find(ids)), len(ids)
+        endings = self.vocabulary.starting_with(parts[-1])
+        if len(ids) == 1:
+            starts = self.positions.word_starts
+            return np.sort(self.positions.sorted[ranges(starts[endings], starts[endings + 1])]), 1
+        found = self.positions.find(ids[:-1])
+        return np.sort(found[np.isin(self.tokens[found + len(ids) - 1], endings, kind="table")]), len(ids)
+
+    def documents_at(self, positions: Array) -> Array:
+        return self.starts.searchsorted(positions, side="right") - 1
+
+    def token_mask(self, mask: Array) -> Array:
+        """A mask over documents as a mask over tokens."""
+        return np.repeat(np.concatenate([[False], mask]), np.diff(self.starts, prepend=0))
+
+    def is_capitalised(self, positions: Array) -> Array:
+        bits: Array = self.index.arrays["capitals"][positions >> 3] >> (7 - (positions & 7)) & 1
+        return bits

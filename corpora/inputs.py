@@ -1,0 +1,49 @@
+"""The paths that a user names: finding them, naming a corpus after them, noticing when they change."""
+
+import glob
+import hashlib
+import json
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+from wordshell.corpora.errors import UserError, did_you_mean
+from wordshell.corpora.options import LoadOptions
+from wordshell.corpora.store import name_from
+
+
+def find_paths(patterns: Sequence[str]) -> list[Path]:
+    found = []
+    for pattern in map(os.path.expanduser, patterns):
+        path = Path(pattern)
+        matches = [pattern] if pattern and path.exists() else sorted(glob.glob(pattern, recursive=True))  # noqa: PTH207
+        if not matches:
+            siblings = (entry.name for entry in path.parent.glob("*"))
+            raise UserError(f"There is no file or folder {pattern}.{did_you_mean(path.name, siblings)}")
+        found += [Path(os.path.abspath(match)) for match in matches]  # noqa: PTH100 (a link keeps its name)
+    return list(dict.fromkeys(found))
+
+
+def files_under(path: Path) -> Iterator[Path]:
+    """The file itself, or a folder's files without the hidden ones."""
+    if not path.is_dir():
+        yield path
+        return
+    for folder, folders, files in os.walk(path):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        paths = (Path(folder, name) for name in sorted(files) if not name.startswith("."))
+        yield from filter(Path.is_file, paths)
+
+
+def default_name(paths: Sequence[Path]) -> str:
+    name = paths[0].name
+    while not paths[0].is_dir() and Path(name).suffix[1:].isalnum() and not Path(name).suffix[1:].isdigit():
+        name = Path(name).stem
+    return name_from(name)
+
+
+def fingerprint(paths: Sequence[Path], options: LoadOptions) -> str:
+    """Equal for the same files, unchanged, read the same way."""
+    files = [(str(file), (s := file.stat()).st_size, s.st_mtime_ns) for p in paths for file in files_under(p)]
+    return hashlib.sha256(json.dumps([files, asdict(options)]).encode()).hexdigest()

@@ -1,0 +1,1 @@
+"""One module per format. Each has a NAME, `recognise(source)` and `read(source)`."""

@@ -1,0 +1,132 @@
+"""What a reader is given and what it yields."""
+
+import codecs
+import io
+import json
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import PurePosixPath
+from typing import IO, Any, NamedTuple
+
+import chardet
+from xopen import xopen
+
+from wordshell.corpora.errors import UserError
+from wordshell.corpora.options import LoadOptions
+
+HEAD_BYTES = 1 << 16
+BLOCK_BYTES = 4 << 20
+MAX_RECORD_BYTES = 256 << 20
+COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
+
+
+class Record(NamedTuple):
+    text: str
+    date: Any = None  # as the file has it: text or a number. Text that ends in Z or +00:00 is UTC.
+    author: str | None = None
+    columns: Mapping[str, str] | None = None
+
+
+class Skipped(NamedTuple):
+    reason: str
+    example: str = ""
+
+
+Records = Iterator[Record | Skipped]
+
+
+class Unreadable(Exception):
+    """A file, or the rest of it, cannot be read. Other files are still worth reading."""
+
+
+@dataclass(eq=False)
+class Source:
+    """One file, on disk or inside an archive."""
+
+    path: PurePosixPath  # from the folder or archive that the user named
+    size: int
+    open_raw: Callable[[], IO[bytes]]
+    options: LoadOptions = field(default_factory=LoadOptions)
+    named: bool = True  # by the user, rather than found in a folder or archive
+    neighbours: Mapping[PurePosixPath, "Source"] = field(default_factory=dict)
+    on_read: Callable[[int], None] = lambda position: None
+    # For the load report, set by the reader.
+    choices: str = ""
+    undecodable: int = 0
+
+    @property
+    def suffix(self) -> str:
+        """The file's ending, under any compression."""
+        name = self.path.stem if self.path.suffix.lower() in COMPRESSED else self.path.name
+        return PurePosixPath(name).suffix.lower()
+
+    @contextmanager
+    def open(self) -> Iterator[tuple[IO[bytes], IO[bytes]]]:
+        """The decompressed bytes, and the raw file beneath them."""
+        with self.open_raw() as raw, xopen(raw, "rb", threads=0) as stream:
+            yield stream, raw
+
+    def byte_blocks(self, size: int = BLOCK_BYTES) -> Iterator[bytes]:
+        with self.open() as (stream, raw):
+            while block := stream.read(size):
+                self.on_read(raw.tell())
+                yield block
+
+    @cached_property
+    def first_bytes(self) -> bytes:
+        with self.open() as (stream, _):
+            return stream.read(HEAD_BYTES)
+
+    def _encoding_of(self, block: bytes) -> str | None:
+        return self.options.encoding or chardet.detect(block, max_bytes=len(block))["encoding"]
+
+    @cached_property
+    def head(self) -> str:
+        """The start of the text, for recognising its format. Empty if the file is not text."""
+        encoding = self._encoding_of(self.first_bytes)
+        text = self.first_bytes.decode(encoding, "replace") if encoding else ""
+        return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+    def forget_head(self) -> None:
+        """Free what recognising the file cached: an archive may hold a great many."""
+        for cached in ("first_bytes", "head"):
+            vars(self).pop(cached, None)
+
+    def blocks(self) -> Iterator[str]:
+        """The text, with every kind of line end as a line feed."""
+        encoding, decoder = "ascii", None
+        for block in self.byte_blocks():
+            # Plain ASCII says nothing yet: the first accent may come late.
+            if decoder is None or (encoding == "ascii" and not block.isascii()):
+                encoding = self._encoding_of(block) or "utf-8"
+                decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)("replace"), True)
+                text = decoder.decode(block).lstrip("\ufeff")
+            else:
+                text = decoder.decode(block)
+            if "\ufffd" in text:
+                self.undecodable += text.count("\ufffd") - block.count("\ufffd".encode())
+            yield text
+        if decoder:
+            yield decoder.decode(b"", final=True)
+
+    def lines(self) -> Iterator[str]:
+        """Lines without their ends. Only a line feed ends one: U+0085 and U+2028 are text."""
+        pending: list[str] = []
+        for block in self.blocks():
+            *whole, rest = block.split("\n")
+            if whole:
+                whole[0], pending = "".join([*pending, whole[0]]), []
+                yield from whole
+            pending.append(rest)
+            if len(pending) > MAX_RECORD_BYTES // BLOCK_BYTES:
+                raise UserError(f"a line is longer than the limit of {MAX_RECORD_BYTES >> 20} MB.")
+        if last := "".join(pending):
+            yield last
+
+    def text(self) -> str:
+        return "".join(self.blocks())
+
+    def json(self) -> Any:
+        return json.loads(self.text(), strict=False)

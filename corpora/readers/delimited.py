@@ -1,0 +1,67 @@
+"""CSV, TSV and their relatives."""
+
+import csv
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from wordshell.corpora.readers.base import MAX_RECORD_BYTES, Records, Source
+from wordshell.corpora.readers.columns import Row
+from wordshell.corpora.readers.grid import HEADER_SEARCH_ROWS, filled, grid_records, header_position
+
+NAME = "csv"
+SUFFIXES = (".csv", ".tsv", ".tab", ".psv")
+
+csv.field_size_limit(MAX_RECORD_BYTES)
+
+
+def _rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
+    """Rows by the rules of CSV, except that a quote which breaks those rules is an ordinary character."""
+    lines, again, current = iter(lines), deque[str](), list[str]()
+
+    def feed() -> Iterator[str]:
+        while (line := again.popleft() if again else next(lines, None)) is not None:
+            current.append(line)
+            yield line + "\n"
+
+    while True:
+        try:
+            for row in csv.reader(feed(), delimiter=separator, strict=True, skipinitialspace=separator != "\t"):
+                # Two stray quotes can pair up by chance and swallow the whole rows between them.
+                if len(current) > 1 and separator == "\t" and {s.count("\t") for s in current} == {len(row) - 1} != {0}:
+                    raise csv.Error
+                current.clear()
+                yield row
+            return
+        except csv.Error:
+            first, *rest = current
+            again.extendleft(reversed(rest))
+            current.clear()
+            paired = first.count('"') % 2 == 0 and separator != "\t"
+            yield next(csv.reader([first], delimiter=separator)) if paired else first.split(separator)
+
+
+def _fit(source: Source, separator: str) -> tuple[bool, float, int]:
+    """How well a separator explains the file: a known header, then rows of one width, then that width."""
+    rows = list(islice(filter(filled, _rows(source.head.split("\n"), separator)), HEADER_SEARCH_ROWS))
+    position = header_position(rows, source)
+    widths = Counter(map(len, rows[position:]))
+    width = len(rows[position]) if position is not None else max(widths, key=widths.__getitem__, default=0)
+    return position is not None and width > 1, (width > 1) * widths[width] / max(widths.total(), 1), width
+
+
+def _separator(source: Source) -> str:
+    # csv.Sniffer is misled by a title above the header and by commas in the text.
+    return max(",\t;|", key=lambda separator: _fit(source, separator))
+
+
+def recognise(source: Source) -> bool:
+    if not source.head or source.suffix in SUFFIXES:
+        return bool(source.head)
+    has_header, evenness, _ = _fit(source, _separator(source))
+    return has_header and evenness > 0.7 and (source.named or source.suffix == ".txt")
+
+
+def read(source: Source) -> Records:
+    separator = _separator(source)
+    return grid_records(_rows(source.lines(), separator), source, separator)

@@ -1,0 +1,125 @@
+"""The selection language: `2013..2015, author=Ana|Luis, word!=work` as a mask over documents."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from wordshell.corpora.arrays import Array
+from wordshell.corpora.corpus import Corpus
+from wordshell.corpora.errors import UserError, did_you_mean
+from wordshell.corpora.tokens import fold
+
+_PERIOD = r"\d{4}(?:-\d\d){0,2}"
+_SPAN = re.compile(rf"({_PERIOD})|({_PERIOD})?\.\.({_PERIOD})?")
+_TERM = re.compile(r"([\w.]+)(!?=)(.*)", re.DOTALL)
+_DAYS_IN = {"d": 1, "w": 7, "m": 30, "y": 365}
+_EXAMPLES = "Try 2013, 2013-06..2015, last=7d, author=NAME or word=WORD."
+
+
+def looks_like_selection(text: str) -> bool:
+    return bool(_TERM.match(text) or _SPAN.fullmatch(re.split("[,|]", text)[0]))
+
+
+def _split(text: str, separator: str) -> list[str]:
+    return [part.strip() for part in re.findall(rf'(?:"[^"]*"|[^"{separator}])+', text) if part.strip()]
+
+
+def _unquoted(value: str) -> str:
+    return re.sub(r'"((?:[^"]|"")*)"', lambda match: match[1].replace('""', '"'), value)
+
+
+def _between(corpus: Corpus, first: np.datetime64 | None, stop: np.datetime64 | None) -> Array:
+    corpus.require_dates()
+    times, mask = corpus.times[: corpus.dated], np.zeros(len(corpus), bool)
+    start = 0 if first is None else times.searchsorted(first.astype(times.dtype))
+    mask[start : len(times) if stop is None else times.searchsorted(stop.astype(times.dtype))] = True
+    return mask
+
+
+def _period(corpus: Corpus, text: str) -> Array:
+    if not (match := _SPAN.fullmatch(text)):
+        raise UserError(f"'{text}' is not a selection. {_EXAMPLES}")
+    first, last = match[1] or match[2], match[1] or match[3]
+    try:
+        return _between(corpus, np.datetime64(first) if first else None, np.datetime64(last) + 1 if last else None)
+    except ValueError:
+        raise UserError(f"'{text}' is not a date. Write 2013, 2013-06 or 2013-06-01.") from None
+
+
+def _recent(corpus: Corpus, text: str) -> Array:
+    """Counted back from the corpus's last day, so that it means something for an old archive too."""
+    if not (match := re.fullmatch(r"(\d{1,5})([dwmy])", text.lower())):
+        raise UserError(f"last={text} is not a length of time. Write last=7d, 2w, 6m or 1y.")
+    corpus.require_dates()
+    return _between(corpus, corpus.days[-1] - int(match[1]) * _DAYS_IN[match[2]] + 1, None)
+
+
+def _containing(corpus: Corpus, phrase: str) -> Array:
+    mask = np.zeros(len(corpus), bool)
+    mask[corpus.documents_at(corpus.find(phrase)[0])] = True
+    return mask
+
+
+def _having(corpus: Corpus, key: str, value: str) -> Array:
+    name = key if key in corpus.columns else key.removeprefix("col.")
+    if name not in corpus.columns:
+        choices = ", ".join([*corpus.columns, "word", "last"])
+        raise UserError(f"{corpus.name} has no column '{key}'. Select by date, or by {choices}.")
+    column, wanted = corpus.columns[name], fold(value)
+    values = [fold(known) for known in column.values]
+    chosen = [known == wanted for known in values]
+    if not any(chosen) and name == "file":
+        # A file answers to any folder or archive on its path, and to its name without endings.
+        chosen = [bool(re.search(rf"(?:^|/){re.escape(wanted)}(?:$|[./])", known)) for known in values]
+    if not any(chosen) and name == "author":
+        # A part of a name will do, if only one person has it.
+        chosen = [wanted in known.split() for known in values]
+        if sum(chosen) > 1:
+            names = ", ".join(f'"{known}"' for known, match in zip(column.values, chosen, strict=True) if match)
+            raise UserError(f"Several authors are called {value}: {names[:200]}. Quote a whole name.")
+    if not any(chosen) and value:
+        hint = did_you_mean(wanted, values) or f" It has {', '.join(column.values[:6])}" + (
+            " and more." if len(values) > 6 else "."
+        )
+        raise UserError(f"{corpus.name} has no {name} '{value}'.{hint}")
+    mask: Array = np.array([*chosen, not value])[column.codes]
+    return mask
+
+
+def _term_mask(corpus: Corpus, term: str) -> Array:
+    key, relation, values = match.groups() if (match := _TERM.fullmatch(term)) else ("date", "=", term)
+    key, mask = key.lower(), np.zeros(len(corpus), bool)
+    special = {"date": _period, "last": _recent, "word": _containing}
+    for value in map(_unquoted, _split(values, "|") or [""]):
+        mask |= special[key](corpus, value) if key in special else _having(corpus, key, value)
+    return ~mask if relation == "!=" else mask
+
+
+@dataclass
+class Selection:
+    """The documents of a corpus that a selection picks. With no terms, all of them."""
+
+    corpus: Corpus
+    text: str = ""
+
+    def __bool__(self) -> bool:
+        return bool(self.text)
+
+    @cached_property
+    def mask(self) -> Array:
+        mask = self.corpus.everything()
+        for term in _split(self.text, ","):
+            mask &= _term_mask(self.corpus, term)
+        return mask
+
+    def narrowed(self, text: str) -> "Selection":
+        return Selection(self.corpus, ",".join(filter(None, (self.text, text))))
+
+    def require_text(self) -> "Selection":
+        corpus = self.corpus
+        if self and not corpus.lengths[self.mask].any():
+            span = f" Its dates run from {corpus.days[0]} to {corpus.days[-1]}." if corpus.dated else ""
+            raise UserError(f"No text in {corpus.name} matches {self.text}.{span}")
+        return self

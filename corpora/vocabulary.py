@@ -1,0 +1,75 @@
+"""Words by id, commonest first, each with its usual spelling."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from wordshell.corpora.arrays import Array, Strings
+from wordshell.corpora.errors import did_you_mean
+
+# Id 0 is no word. It stands before the first sentence of a token array and after every sentence.
+BOUNDARY = 0
+UNKNOWN = -1
+SPELLING_CANDIDATES = 50_000
+
+
+def vocabulary_arrays(words: Sequence[str], spellings: Iterable[str], counts: Array) -> dict[str, Array]:
+    alphabetical = np.array(sorted(range(len(words)), key=words.__getitem__), np.int32)
+    alphabet_rank = np.empty_like(alphabetical)
+    alphabet_rank[alphabetical] = np.arange(len(words))
+    return {
+        **Strings.of(words).arrays("words"),
+        **Strings.of(spellings).arrays("spellings"),
+        "word_counts": counts.astype(np.int64),
+        "alphabetical": alphabetical,
+        "alphabet_rank": alphabet_rank,
+    }
+
+
+class Vocabulary:
+    """Looks words up by bisection, so that millions of them open as fast as a few."""
+
+    def __init__(self, arrays: Mapping[str, Array]) -> None:
+        self.words = Strings.stored(arrays, "words")
+        self.spellings = Strings.stored(arrays, "spellings")
+        self.counts = arrays["word_counts"]
+        self.alphabetical = arrays["alphabetical"]
+        self.alphabet_rank = arrays["alphabet_rank"]
+        self.id = lru_cache(maxsize=1 << 16)(self._id)
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __contains__(self, word: str) -> bool:
+        return self.id(word) != UNKNOWN
+
+    def _rank(self, word: str) -> int:
+        return bisect_left(self.alphabetical.data, word, key=self.words.__getitem__)
+
+    def _id(self, word: str) -> int:
+        rank = self._rank(word)
+        found = rank < len(self) and self.words[self.alphabetical[rank]] == word
+        return int(self.alphabetical[rank]) if found else UNKNOWN
+
+    def ids(self, words: Iterable[str]) -> Array:
+        return np.array([self.id(word) for word in words], np.int64)
+
+    def flags(self, words: Iterable[str]) -> Array:
+        """A mask over ids that is set for these words."""
+        mask = np.zeros(len(self), bool)
+        ids = self.ids(words)
+        mask[ids[ids != UNKNOWN]] = True
+        return mask
+
+    def prefix_ranks(self, prefix: str) -> tuple[int, int]:
+        """The stretch of `alphabetical` that starts with `prefix`."""
+        return self._rank(prefix), self._rank(prefix + "\U0010ffff")
+
+    def starting_with(self, prefix: str) -> Array:
+        start, stop = self.prefix_ranks(prefix)
+        return self.alphabetical[start:stop]
+
+    def did_you_mean(self, word: str) -> str:
+        return did_you_mean(word, filter(None, self.words.between(0, SPELLING_CANDIDATES)))

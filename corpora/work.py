@@ -1,0 +1,62 @@
+"""What a long computation may use (cores, memory) and how it reports progress."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+def usable_cores() -> int:
+    import joblib
+
+    return int(joblib.cpu_count())
+
+
+@dataclass
+class Work:
+    threads: int = field(default_factory=usable_cores)
+    scratch: Path | None = None  # where nameless temporary files go
+    on_progress: Callable[[str, float], None] = lambda stage, fraction: None
+    _stage: tuple[str, float, float] = ("", 0.0, 0.0)
+
+    def stage(self, name: str, start: float, stop: float) -> None:
+        """Begin a stage that takes the task from `start` to `stop`, as fractions of its time."""
+        self._stage = name, start, stop
+        self.advance(0.0)
+
+    def advance(self, fraction: float) -> None:
+        name, start, stop = self._stage
+        self.on_progress(name, start + (stop - start) * min(fraction, 1.0))
+
+    @cached_property
+    def _pool(self) -> ThreadPoolExecutor:
+        return ThreadPoolExecutor(self.threads)
+
+    def in_place(self, function: Callable[[T], R], items: Iterable[T]) -> list[R]:
+        """Run a kernel that shares memory with its caller over `items`, on all cores.
+
+        joblib polls for results every 10 ms, which is longer than a whole pass of several kernels.
+        """
+        return list(self._pool.map(function, items))
+
+    def in_place_with_progress(self, function: Callable[[T], R], items: Sequence[T]) -> list[R]:
+        return list(self._counted(self._pool.map(function, items), len(items)))
+
+    def shards(
+        self, function: Callable[..., R], arguments: Iterable[Sequence[Any]], count: int
+    ) -> Iterator[R]:
+        """Run a pure function of each shard on the active joblib back end. Results come in order."""
+        from joblib import Parallel, delayed
+
+        run = Parallel(n_jobs=self.threads, prefer="threads", return_as="generator", batch_size=1)
+        return self._counted(run(delayed(function)(*shard) for shard in arguments), count)
+
+    def _counted(self, results: Iterable[R], count: int) -> Iterator[R]:
+        for done, result in enumerate(results, 1):
+            self.advance(done / count)
+            yield result
