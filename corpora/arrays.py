@@ -85,3 +85,11 @@ def find_sorted(haystack: Array, needles: Array) -> Array:
         return np.full(len(needles), -1)
     at = np.minimum(haystack.searchsorted(needles), len(haystack) - 1)
     return np.where(haystack[at] == needles, at, -1)
+
+
+def aligned_zeros(*shape: int) -> Array:
+    """float32 zeros that start on a cache line, so that no vector load straddles two."""
+    size = int(np.prod(shape))
+    raw = np.zeros(size + 16, np.float32)
+    start = -raw.ctypes.data % 64 // 4
+    return raw[start : start + size].reshape(shape)

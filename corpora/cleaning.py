@@ -41,7 +41,9 @@ def clean_texts(texts: list[str]) -> Strings:
     suspects = {bisect_right(offsets, m.start()) - 1 for pattern in _SUSPECTS for m in pattern.finditer(data)}
     if not suspects:
         return packed
-    repaired = [ftfy.fix_text(packed[at], _REPAIRS) if at in suspects else text for at, text in enumerate(texts)]
+    repaired = [
+        ftfy.fix_text(packed[at], _REPAIRS) if at in suspects else text for at, text in enumerate(texts)
+    ]
     return Strings.from_bytes(_pack(repaired))
 
 

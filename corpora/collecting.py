@@ -40,10 +40,14 @@ class _FileColumns:
         values = {"author": [record.author for record in batch]}
         extras = [record.columns or {} for record in batch]
         for name in dict.fromkeys(name for extra in extras for name in extra):
-            values[f"col.{name}" if name in ("author", "file", "lang") else name] = [e.get(name) for e in extras]
+            values[f"col.{name}" if name in ("author", "file", "lang") else name] = [
+                e.get(name) for e in extras
+            ]
         for name, cells in values.items():
             numbers = self._numbers.setdefault(name, defaultdict(count().__next__))
-            self._codes[name].append((len(self.dates), np.fromiter(map(numbers.__getitem__, cells), np.int32)))
+            self._codes[name].append(
+                (len(self.dates), np.fromiter(map(numbers.__getitem__, cells), np.int32))
+            )
         self.dates += [record.date for record in batch]
 
     def columns(self, file: str) -> dict[str, Column]:
@@ -51,7 +55,9 @@ class _FileColumns:
         for name, numbers in self._numbers.items():
             clean: dict[str, int] = {}
             names = (clean_name(str(value or "")) for value in numbers)
-            renumbered = np.array([clean.setdefault(n, len(clean)) if n else MISSING for n in names], np.int32)
+            renumbered = np.array(
+                [clean.setdefault(n, len(clean)) if n else MISSING for n in names], np.int32
+            )
             codes = np.full(len(self.dates), MISSING, np.int32)
             for start, part in self._codes[name]:
                 codes[start : start + len(part)] = renumbered[part]
@@ -102,7 +108,8 @@ class _Collector:
         times = local_times(dates, self.zone, order, in_order=getattr(reader, "OLDEST_FIRST", False))
         if unread := [dates[at] for at in np.flatnonzero(np.isnat(times)) if dates[at]]:
             self.report.warnings.append(
-                f"{source.path}: {len(unread):,} documents are kept undated, with dates such as '{str(unread[0])[:40]}'."
+                f"{source.path}: {len(unread):,} documents are kept undated, "
+                f"with dates such as '{str(unread[0])[:40]}'."
             )
         return times
 

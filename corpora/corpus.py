@@ -52,7 +52,9 @@ class Corpus:
 
     def require_dates(self) -> None:
         if not self.dated:
-            raise UserError(f"{self.name} has no dates. If a column holds them, load it again with --date COLUMN.")
+            raise UserError(
+                f"{self.name} has no dates. If a column holds them, load it again with --date COLUMN."
+            )
 
     def date_of(self, document: int) -> str | None:
         return str(self.times[document].astype("datetime64[D]")) if document < self.dated else None

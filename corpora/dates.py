@@ -27,7 +27,9 @@ _CLOCK = re.compile(
     rf"(?:[:.]\d\d(?:[.,]\d+)?)?(?!\d|\.\d)(?:\s?{MERIDIEM}(?![^\W\d]))?(?:\s?(?:{_ZONE}))?)"
 )
 _CLOCK_FIELDS = re.compile(r"(\d+)\D(\d\d)(?:[:.](\d\d))?")
-_IS_MORNING, _IS_AFTERNOON = (re.compile(rf"(?i)(?<![a-z])(?:{half})(?![a-z])") for half in (_MORNING, _AFTERNOON))
+_IS_MORNING, _IS_AFTERNOON = (
+    re.compile(rf"(?i)(?<![a-z])(?:{half})(?![a-z])") for half in (_MORNING, _AFTERNOON)
+)
 _UNIVERSAL = re.compile(r"(?:(?<![A-Za-z])Z|UTC|GMT|[+-]00?(?::?00)?)$")
 _NUMERIC_DAY = re.compile(r"\D{0,12}?(\d{1,4})([-/.年년 ]) ?(\d\d?)(?:[-/.月월 ] ?(\d{1,4}))?\D{0,12}")
 _MONTH_AND_YEAR = re.compile(r"(\d\d?)[-/.](\d{4})")
@@ -55,11 +57,15 @@ def _worded_day(text: str) -> date | None:
         return date(english.year, english.month, english.day) if english.year > 1000 else None
     import dateparser
 
-    settings: Any = {"PREFER_DAY_OF_MONTH": "first", "REQUIRE_PARTS": ["month", "year"], "PARSERS": ["absolute-time"]}
+    settings: Any = {
+        "PREFER_DAY_OF_MONTH": "first",
+        "REQUIRE_PARTS": ["month", "year"],
+        "PARSERS": ["absolute-time"],
+    }
     for attempt in (text, re.sub(r"^[^\d,]+,", "", text)):
         with suppress(ValueError, OverflowError):
             if found := dateparser.parse(attempt, settings=settings):
-                return found.date()
+                return date(found.year, found.month, found.day)
     return None
 
 
@@ -74,7 +80,9 @@ def _read_day(text: str) -> tuple[date | None, ...]:
     fields = int(match[1]), int(match[3]), int(match[4] or 1)
     if len(match[1]) == 4:
         return (_calendar_day(*fields),) * 3
-    day_first, month_first, year_first = (_calendar_day(*(fields[at] for at in r)) for r in _READINGS.values())
+    day_first, month_first, year_first = (
+        _calendar_day(*(fields[at] for at in r)) for r in _READINGS.values()
+    )
     return day_first, month_first, year_first if len(match[4]) <= 2 else None
 
 
@@ -125,7 +133,9 @@ def _from_text(values: list[str], order: str | None, in_order: bool) -> tuple[Ar
     day_codes, days = pd.factorize(np.array([p[0] + p[2] if len(p) > 1 else p[0] for p in pieces], object))
     clock_codes, clocks = pd.factorize(np.array([p[1] if len(p) > 1 else "" for p in pieces], object))
     readings = np.array([_read_day(" ".join(day.split())) for day in days], "datetime64[D]").reshape(-1, 3)
-    chosen = list(_READINGS).index(order) if order else _choose_reading(readings, list(days), day_codes, in_order)
+    chosen = (
+        list(_READINGS).index(order) if order else _choose_reading(readings, list(days), day_codes, in_order)
+    )
     seconds = np.array([_seconds_into_day(clock) for clock in clocks], "timedelta64[s]")
     universal = np.array([bool(_UNIVERSAL.search(clock)) for clock in clocks], bool)
     return readings[day_codes, chosen] + seconds[clock_codes], universal[clock_codes]

@@ -66,7 +66,9 @@ def _corpus_languages(arrays: Mapping[str, Array], vocabulary: Vocabulary) -> li
         language, lead = _identify(words[:2000])
         rival = max((_stop_share(words, other) for other in found), default=0.0)
         own = _stop_share(words, language) if listed_stop_words(language) else 0.08 * (lead > 10)
-        if not found or (language not in found and len(words) >= max(LEAST_SHARE * total, 4) and own > rival + 0.03):
+        if not found or (
+            language not in found and len(words) >= max(LEAST_SHARE * total, 4) and own > rival + 0.03
+        ):
             found.append(language)
     return found
 
@@ -97,7 +99,9 @@ def _first_votes(vocabulary: Vocabulary, languages: list[str]) -> Array:
 def _tally(arrays: Mapping[str, Array], votes: Array) -> Array:
     starts, scores = arrays["starts"], []
     for first, last in split_evenly(starts, 1 << 20):
-        running = np.cumsum(votes[arrays["tokens"][starts[first] - 1 : starts[last]]], axis=0, dtype=np.float64)
+        running = np.cumsum(
+            votes[arrays["tokens"][starts[first] - 1 : starts[last]]], axis=0, dtype=np.float64
+        )
         scores.append(np.diff(running[starts[first : last + 1] - starts[first]], axis=0))
     return np.concatenate(scores)
 

@@ -26,7 +26,7 @@ def _split(text: str, separator: str) -> list[str]:
     return [part.strip() for part in re.findall(rf'(?:"[^"]*"|[^"{separator}])+', text) if part.strip()]
 
 
-def _unquoted(value: str) -> str:
+def unquoted(value: str) -> str:
     return re.sub(r'"((?:[^"]|"")*)"', lambda match: match[1].replace('""', '"'), value)
 
 
@@ -39,11 +39,17 @@ def _between(corpus: Corpus, first: np.datetime64 | None, stop: np.datetime64 | 
 
 
 def _period(corpus: Corpus, text: str) -> Array:
+    if text.isdecimal() and len(text) < 4:
+        raise UserError(
+            f"{text} is not a year. Did you mean --top {text}, `topic {text}` or `train --topics {text}`?"
+        )
     if not (match := _SPAN.fullmatch(text)):
         raise UserError(f"'{text}' is not a selection. {_EXAMPLES}")
     first, last = match[1] or match[2], match[1] or match[3]
     try:
-        return _between(corpus, np.datetime64(first) if first else None, np.datetime64(last) + 1 if last else None)
+        return _between(
+            corpus, np.datetime64(first) if first else None, np.datetime64(last) + 1 if last else None
+        )
     except ValueError:
         raise UserError(f"'{text}' is not a date. Write 2013, 2013-06 or 2013-06-01.") from None
 
@@ -77,7 +83,9 @@ def _having(corpus: Corpus, key: str, value: str) -> Array:
         # A part of a name will do, if only one person has it.
         chosen = [wanted in known.split() for known in values]
         if sum(chosen) > 1:
-            names = ", ".join(f'"{known}"' for known, match in zip(column.values, chosen, strict=True) if match)
+            names = ", ".join(
+                f'"{known}"' for known, match in zip(column.values, chosen, strict=True) if match
+            )
             raise UserError(f"Several authors are called {value}: {names[:200]}. Quote a whole name.")
     if not any(chosen) and value:
         hint = did_you_mean(wanted, values) or f" It has {', '.join(column.values[:6])}" + (
@@ -92,7 +100,7 @@ def _term_mask(corpus: Corpus, term: str) -> Array:
     key, relation, values = match.groups() if (match := _TERM.fullmatch(term)) else ("date", "=", term)
     key, mask = key.lower(), np.zeros(len(corpus), bool)
     special = {"date": _period, "last": _recent, "word": _containing}
-    for value in map(_unquoted, _split(values, "|") or [""]):
+    for value in map(unquoted, _split(values, "|") or [""]):
         mask |= special[key](corpus, value) if key in special else _having(corpus, key, value)
     return ~mask if relation == "!=" else mask
 

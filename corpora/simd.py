@@ -22,7 +22,7 @@ def padded(width: int) -> int:
     return -(-width // LANES) * LANES
 
 
-class _Lanes(types.Type):
+class _Lanes(types.Type):  # type: ignore[misc]
     pass
 
 
@@ -30,7 +30,7 @@ _lanes = _Lanes("Float32x8")
 
 
 @register_model(_Lanes)
-class _LanesModel(models.PrimitiveModel):
+class _LanesModel(models.PrimitiveModel):  # type: ignore[misc]
     def __init__(self, manager: Any, numba_type: Any) -> None:
         super().__init__(manager, numba_type, _VECTOR)
 

@@ -39,7 +39,7 @@ def intern_pieces(
                 head = chunk if at == start else head
                 digest = (digest ^ (digest >> np.uint64(29)) ^ chunk) * _MIX
                 if blanks:
-                    at += np.int64((lowest * _BYTE_INDEX) >> np.uint64(56))
+                    at += int(np.int64((lowest * _BYTE_INDEX) >> np.uint64(56)))
                     break
                 at += 8
             if at > start:
@@ -87,24 +87,25 @@ def expand_pieces(
     """Write the tokens of each piece, one boundary after each sentence, and return how many.
 
     A piece's tokens are rows `spans[piece]` of `parts`: (word id or 0, whether capitalised).
-    `votes` counts each part where its case is a choice: not early in a sentence, nor after capitals.
+    `votes` counts each part where its case is a choice: not first in a sentence, nor in a Title Case one.
     """
-    count, documents, since_boundary, recent_capitals = 0, 0, 0, 0
+    count, documents, length, capitalised = 0, 0, 0, 0
     for at in range(len(pieces)):
         if at + 16 < len(pieces):
             prefetch(spans, 2 * pieces[at + 16])
             prefetch(parts, 2 * spans[pieces[at + 8], 0])
         piece = pieces[at]
         for part in range(spans[piece, 0], spans[piece, 1]):
-            word, capital = parts[part, 0], parts[part, 1]
-            if word:
-                tokens[count], capitals[count] = word, capital
-                votes[part] += since_boundary > 1 and recent_capitals & 7 == 0
-                recent_capitals = (recent_capitals << 1 | capital) & 7
-                count, since_boundary = count + 1, since_boundary + 1
-            elif since_boundary:
-                tokens[count], capitals[count] = 0, 0
-                count, since_boundary, recent_capitals = count + 1, 0, 0
+            if parts[part, 0]:
+                tokens[count + length] = part  # until the sentence's end
+                length, capitalised = length + 1, capitalised + parts[part, 1]
+            elif length:
+                for token in range(count, count + length):
+                    written = tokens[token]
+                    votes[written] += token > count and 2 * capitalised <= length
+                    tokens[token], capitals[token] = parts[written, 0], parts[written, 1]
+                tokens[count + length], capitals[count + length] = 0, 0
+                count, length, capitalised = count + length + 1, 0, 0
         if piece == DOCUMENT_END:
             ends[documents] = count
             documents += 1

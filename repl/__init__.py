@@ -1,0 +1,1 @@
+"""The shell. Does no mathematics."""

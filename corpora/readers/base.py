@@ -80,7 +80,7 @@ class Source:
             return stream.read(HEAD_BYTES)
 
     def _encoding_of(self, block: bytes) -> str | None:
-        return self.options.encoding or chardet.detect(block, max_bytes=len(block))["encoding"]
+        return self.options.encoding or chardet.detect(block, max_bytes=BLOCK_BYTES)["encoding"]
 
     @cached_property
     def head(self) -> str:
@@ -101,7 +101,9 @@ class Source:
             # Plain ASCII says nothing yet: the first accent may come late.
             if decoder is None or (encoding == "ascii" and not block.isascii()):
                 encoding = self._encoding_of(block) or "utf-8"
-                decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)("replace"), True)
+                decoder = io.IncrementalNewlineDecoder(
+                    codecs.getincrementaldecoder(encoding)("replace"), True
+                )
                 text = decoder.decode(block).lstrip("\ufeff")
             else:
                 text = decoder.decode(block)

@@ -68,7 +68,7 @@ class Layout:
 
 def _layout(header: list[str], sample: list[Row], source: Source) -> Layout:
     names = [plain_name(name) for name in header]
-    cells = [[text for row in sample if (text := cell_text(row[at]))] for at in range(len(header))]
+    cells = [[cell for row in sample if (cell := cell_text(row[at]))] for at in range(len(header))]
 
     def asked(wanted: str | None, option: str) -> list[int]:
         if wanted is None:
@@ -101,7 +101,11 @@ def _layout(header: list[str], sample: list[Row], source: Source) -> Layout:
     dated = [at for at in known(DATE_NAMES, text) if share(at, re.compile(r".*\d\d.*\d.*")) > 0.5]
     dated = [at for at in dated if share(at, re.compile(r"\d\d?:[\d:]+(?:\s?\w+)?")) < 0.5]
     dated += [at for at in columns if at not in text and share(at, _DATE_LIKE) > 0.8]
-    dated += [at for at in columns if re.search("date|time", names[at]) and share(at, re.compile(r"\d{10,13}")) > 0.8]
+    dated += [
+        at
+        for at in columns
+        if re.search("date|time", names[at]) and share(at, re.compile(r"\d{10,13}")) > 0.8
+    ]
     date = asked(source.options.date, "date") or dated[:1]
     if len(date) == 1 and not any(":" in cell for cell in cells[date[0]]):
         date += [at for at in known(CLOCK_NAMES, date) if share(at, re.compile(r"\d\d?:.*")) > 0.8][:1]
@@ -138,7 +142,11 @@ def table_records(header: list[str], rows: Iterable[Row | Skipped], source: Sour
             return lambda row, at=chosen[0]: cell_text(row[at])
         return lambda row: separator.join(cell_text(row[at]) for at in chosen).strip()
 
-    text_of, date_of, author_of = getter(layout.text, "\n"), getter(layout.date, " "), getter(layout.author, " ")
+    text_of, date_of, author_of = (
+        getter(layout.text, "\n"),
+        getter(layout.date, " "),
+        getter(layout.author, " "),
+    )
     kept = list(layout.kept.items())
     for row in chain(opening, rows):
         if isinstance(row, Skipped):

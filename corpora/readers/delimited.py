@@ -26,9 +26,15 @@ def _rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
 
     while True:
         try:
-            for row in csv.reader(feed(), delimiter=separator, strict=True, skipinitialspace=separator != "\t"):
+            for row in csv.reader(
+                feed(), delimiter=separator, strict=True, skipinitialspace=separator != "\t"
+            ):
                 # Two stray quotes can pair up by chance and swallow the whole rows between them.
-                if len(current) > 1 and separator == "\t" and {s.count("\t") for s in current} == {len(row) - 1} != {0}:
+                if (
+                    len(current) > 1
+                    and separator == "\t"
+                    and {s.count("\t") for s in current} == {len(row) - 1} != {0}
+                ):
                     raise csv.Error
                 current.clear()
                 yield row

@@ -22,7 +22,9 @@ def header_position(rows: list[Row], source: Source) -> int | None:
     usual = max(widths, key=lambda width: (widths[width], width), default=0)
     named = [at for at, row in enumerate(rows) if names_a_column(row, source)]
     wide = [at for at in named if filled(rows[at]) >= usual - 1 and (filled(rows[at]) > 1 or usual == 1)]
-    return next((at for at in wide if not any(_DATA_CELL.fullmatch(cell_text(c)) for c in rows[at][:2])), None)
+    return next(
+        (at for at in wide if not any(_DATA_CELL.fullmatch(cell_text(c)) for c in rows[at][:2])), None
+    )
 
 
 def _regular(rows: Iterable[Row], header: Row, separator: str) -> Iterator[Row | Skipped]:
@@ -60,4 +62,6 @@ def grid_records(rows: Iterable[Row], source: Source, separator: str = " ") -> R
         header, body = opening[position], opening[position + 1 :]
     for row in opening[:position]:
         yield Skipped("above the header", " ".join(map(cell_text, row)))
-    yield from table_records(list(map(cell_text, header)), _regular(chain(body, rows), header, separator), source)
+    yield from table_records(
+        list(map(cell_text, header)), _regular(chain(body, rows), header, separator), source
+    )

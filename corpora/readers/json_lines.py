@@ -35,7 +35,7 @@ def first_object(source: Source) -> dict[str, Any]:
 
 
 def _flat(record: dict[str, Any]) -> dict[str, Any]:
-    flat = {}
+    flat: dict[str, Any] = {}
     for key, value in record.items():
         if isinstance(value, dict):
             flat |= {f"{key}.{inner}": v for inner, v in value.items() if not isinstance(v, dict | list)}

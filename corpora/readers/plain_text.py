@@ -9,7 +9,9 @@ from wordshell.corpora.readers.base import Record, Records, Source
 NAME = "text"
 SUFFIXES = (".txt", ".md", ".markdown", ".text", ".rst")
 _DATE_IN_NAME = re.compile(r"(?<!\d)((?:1[6-9]|20)\d\d)([-_. ]?)(0[1-9]|1[0-2])\2(0[1-9]|[12]\d|3[01])(?!\d)")
-_OTHER_DATE_IN_NAME = re.compile(r"(?<!\d)(?:\d\d?([-.])\d\d?\1\d{4}|\d{4}-(?:0[1-9]|1[0-2])|^(?:1[6-9]|20)\d\d)(?!\d)")
+_OTHER_DATE_IN_NAME = re.compile(
+    r"(?<!\d)(?:\d\d?([-.])\d\d?\1\d{4}|\d{4}-(?:0[1-9]|1[0-2])|^(?:1[6-9]|20)\d\d)(?!\d)"
+)
 
 
 def _is_wrapped(head: str) -> bool:
@@ -40,6 +42,8 @@ def recognise(source: Source) -> bool:
 
 def read(source: Source) -> Records:
     wrapped, date = _is_wrapped(source.head), _date_in_name(source.path.name)
-    source.choices = f"a {'paragraph' if wrapped else 'line'} is a document" + (", dated by file name" if date else "")
+    source.choices = f"a {'paragraph' if wrapped else 'line'} is a document" + (
+        ", dated by file name" if date else ""
+    )
     texts = _paragraphs(source.lines()) if wrapped else filter(None, map(str.strip, source.lines()))
     return (Record(text, date) for text in texts)

@@ -5,8 +5,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 SAMPLES = {
-    "social": "an invented English and Spanish chat of 2010-2022, made from model-written sentences",
+    "social": "an invented, model-written chat in English and Spanish, 2010-2022",
     "union": "the State of the Union addresses, from the American Presidency Project",
+}
+THINGS_TO_TRY = {
+    "social": ("similar tiktok", "tiktok - instagram", "topics 2013"),
+    "union": ("similar slavery", "war - peace", "topics 1940..1945"),
 }
 
 

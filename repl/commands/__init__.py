@@ -1,0 +1,1 @@
+"""One file per family of commands. A command is one declared function."""

@@ -1,0 +1,45 @@
+"""Uses of a phrase, in the words and spelling of the original text."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from wordshell.corpora.arrays import Array
+from wordshell.corpora.corpus import Corpus
+from wordshell.corpora.selections import Selection
+from wordshell.corpora.tokens import TOKEN
+
+CONTEXT_CHARACTERS = 300
+
+
+@dataclass(frozen=True)
+class Use:
+    document: int
+    before: str
+    match: str
+    after: str
+
+
+def uses_in(selection: Selection, phrase: str) -> tuple[Array, int]:
+    """Positions of a phrase in the selected documents, oldest first, and its length in words."""
+    positions, length = selection.corpus.find(phrase)
+    if selection:
+        positions = positions[selection.mask[selection.corpus.documents_at(positions)]]
+    return positions, length
+
+
+def in_context(corpus: Corpus, positions: Array, length: int) -> list[Use]:
+    """The index holds no character offsets, so each document is tokenized again as far as its last use."""
+    uses: list[Use] = []
+    spans: list[tuple[int, int]] = []
+    for position, document in zip(positions.tolist(), corpus.documents_at(positions).tolist(), strict=True):
+        if not uses or uses[-1].document != document:
+            text, spans = corpus.documents.texts[document], []
+            unread = (match.span() for match in TOKEN.finditer(text) if match[1] and match[1] != "\n")
+        first = int(np.count_nonzero(corpus.tokens[corpus.starts[document] : position]))
+        spans += islice(unread, max(first + length - len(spans), 0))
+        start, end = spans[first][0], spans[first + length - 1][1]
+        before, after = text[max(start - CONTEXT_CHARACTERS, 0) : start], text[end : end + CONTEXT_CHARACTERS]
+        uses.append(Use(document, before, text[start:end], after))
+    return uses

@@ -1,0 +1,103 @@
+"""Estimating interpolated modified Kneser-Ney (Chen and Goodman 1998; Heafield et al. 2013).
+
+Only contexts with many uses get tables. The followers of the rest, which are nine n-grams in ten, are read
+from the index of positions when asked. The model is the same; it is built and stored in a fraction.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordshell.corpora.arrays import Array, split_evenly
+from wordshell.corpora.positions import Positions
+from wordshell.corpora.work import Work
+from wordshell.models.predictor.count_kernels import count_ngrams, look_around
+from wordshell.models.predictor.tables import WORD_BITS, Table
+
+FALLBACK_DISCOUNTS = (0.0, 0.5, 1.0, 1.5)
+SHARD_POSITIONS = 1 << 20
+
+
+@dataclass
+class Estimate:
+    tables: list[Table]
+    uses: list[Array]  # how often each listed n-gram occurs
+    discounts: Array  # (order, 4): what is taken from counts of 0, 1, 2 and 3 or more
+    unknown: float  # the probability of any one word never seen
+
+
+def discounts_from(rarities: Array) -> Array:
+    """`rarities[c]` is how many n-grams have count c. A small corpus may give no usable estimate."""
+    if rarities[1:4].all():
+        counts = np.arange(1, 4)
+        y = rarities[1] / (rarities[1] + 2 * rarities[2])
+        estimate = counts - (counts + 1) * y * rarities[2:5] / rarities[1:4]
+        if ((estimate > 0) & (estimate <= counts)).all():
+            return np.concatenate([[0.0], estimate])
+    return np.array(FALLBACK_DISCOUNTS)
+
+
+def _count(index: Positions, order: int, least_context: int, work: Work) -> tuple[list[Array], Array]:
+    def count_shard(words: tuple[int, int]) -> tuple[list[Array], Array]:
+        first, stop = index.word_starts[list(words)].tolist()
+        left, reach = np.empty(stop - first, np.int32), np.empty(stop - first, np.uint8)
+        look_around(index.tokens, index.sorted[first:stop], order, left, reach)
+        out, rarities = np.empty((stop - first, 3), np.int32), np.zeros((order, 6), np.int64)
+        listed = []
+        for n in range(1, order + 1):
+            # Nothing precedes a sentence's start, so n-grams that begin there keep their raw counts.
+            raw_until = stop - first if n == order else 0 if n == 1 else int(index.word_starts[1]) - first
+            last_seen, least = np.full(len(index.word_starts), -1, np.int32), least_context * (n > 1)
+            size = count_ngrams(
+                index.shared[first:stop], left, reach, n, raw_until, least, last_seen, rarities[n - 1], out
+            )
+            listed.append(out[:size] + np.array([first, 0, 0], np.int32))
+        return listed, rarities
+
+    shards = work.in_place_with_progress(count_shard, split_evenly(index.word_starts, SHARD_POSITIONS))
+    return [np.concatenate([listed[n] for listed, _ in shards]) for n in range(order)], np.sum(
+        [r for _, r in shards], 0
+    )
+
+
+def estimate(index: Positions, order: int, least_context: int, work: Work) -> Estimate:
+    """Tables for the contexts with at least `least_context` uses. With 1, the whole model."""
+    work.stage("counting n-grams", 0.05, 0.45)
+    listed, rarities = _count(index, order, least_context, work)
+    discounts = np.array([discounts_from(row) for row in rarities])
+    work.stage("estimating", 0.45, 0.95)
+
+    # A word of the vocabulary is absent when its only uses were held out.
+    present = np.diff(index.word_starts) > 0
+    counts, unigram_uses = np.zeros(len(present), np.int64), np.diff(index.word_starts)
+    counts[present] = listed[0][:, 1]
+    taken = discounts[0][np.minimum(counts, 3)]
+    unknown = taken.sum() / counts.sum() / (present.sum() + 1)
+    probabilities = [np.where(present, (counts - taken) / counts.sum() + unknown, 0)]
+    keys, backoffs = [np.arange(len(counts))], []
+    entries, suffixes = index.word_starts[:-1], np.zeros(len(counts), np.int64)
+
+    for n in range(2, order + 1):
+        # An n-gram's context is the listed (n - 1)-gram whose stretch of the index holds it.
+        contexts = np.searchsorted(entries, listed[n - 1][:, 0], side="right") - 1
+        entries, counts = listed[n - 1][:, 0], listed[n - 1][:, 1]
+        words = index.tokens[index.sorted[entries] + (n - 1)]
+        suffixes = (
+            words
+            if n == 2
+            else keys[-1].searchsorted(suffixes[contexts].astype(np.int64) << WORD_BITS | words)
+        )
+        taken = discounts[n - 1][np.minimum(counts, 3)]
+        totals = np.bincount(contexts, counts, len(keys[-1]))
+        freed = np.bincount(contexts, taken, len(totals))
+        backoffs.append(np.where(totals > 0, freed / np.maximum(totals, 1), 1).astype(np.float32))
+        probabilities.append(
+            (counts - taken + freed[contexts] * probabilities[-1][suffixes]) / totals[contexts]
+        )
+        keys.append(contexts << WORD_BITS | words)
+        work.advance(0.7 * n / order)
+
+    tables = work.in_place(lambda n: Table.ranked(keys[n], probabilities[n]), range(order))
+    for table, weights in zip(tables, backoffs, strict=False):
+        table.backoffs = weights
+    return Estimate(tables, [unigram_uses, *(rows[:, 2] for rows in listed[1:])], discounts, float(unknown))

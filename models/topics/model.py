@@ -1,0 +1,62 @@
+"""A fitted topic model as it is asked. Topics are numbered from 0 here, the largest first."""
+
+from functools import cached_property
+
+import numpy as np
+
+from wordshell.corpora.arrays import Array, best
+from wordshell.corpora.bundles import Bundle
+from wordshell.corpora.corpus import Corpus
+from wordshell.corpora.errors import UserError
+
+LABEL_WORDS = 5
+
+
+class Topics:
+    def __init__(self, bundle: Bundle, corpus: Corpus) -> None:
+        self.bundle, self.corpus = bundle, corpus
+        self.vocabulary = bundle.arrays["vocabulary"]  # the corpus's id of each column
+        self.counts = bundle.arrays["topic_words"]  # (topics, columns), smoothed
+        self.overall_shares = bundle.arrays["totals"] / bundle.arrays["totals"].sum()
+        self._starts = bundle.arrays["document_starts"]
+        self._topics, self._weights = bundle.arrays["document_topics"], bundle.arrays["document_weights"]
+
+    def __len__(self) -> int:
+        return len(self.counts)
+
+    @cached_property
+    def probabilities(self) -> Array:
+        """p(word | topic), as (topics, columns)."""
+        return np.asarray(self.counts / self.counts.sum(axis=1, keepdims=True))
+
+    @cached_property
+    def _word_totals(self) -> Array:
+        return np.asarray(self.counts.sum(axis=0))
+
+    def spell(self, columns: Array) -> list[str]:
+        return [self.corpus.vocabulary.spellings[id] for id in self.vocabulary[columns].tolist()]
+
+    def top_words(self, topic: int, count: int = 10) -> list[str]:
+        return self.spell(best(self.counts[topic], count))
+
+    def label(self, topic: int) -> str:
+        """The likeliest words, then those that belong most to this topic alone."""
+        distinctive = self.spell(best(self.counts[topic] / self._word_totals, LABEL_WORDS))
+        return ", ".join(dict.fromkeys([*self.top_words(topic, LABEL_WORDS), *distinctive]))
+
+    def grouped(self, groups: Array, count: int) -> Array:
+        """Words by (group, topic), given each document's group, or -1 to leave it out."""
+        chosen = np.flatnonzero(groups >= 0)
+        first, stop = (chosen[0], chosen[-1] + 1) if len(chosen) else (0, 0)
+        starts = self._starts[first : stop + 1]
+        entries = slice(starts[0], starts[-1])
+        keys = (
+            np.repeat((groups[first:stop] + 1) * np.int64(len(self)), np.diff(starts)) + self._topics[entries]
+        )
+        return np.bincount(keys, self._weights[entries], (count + 1) * len(self)).reshape(-1, len(self))[1:]
+
+    def shares(self, mask: Array) -> Array:
+        words = self.overall_shares if mask.all() else self.grouped(mask.astype(np.int32) - 1, 1)[0]
+        if not words.any():
+            raise UserError("Those documents hold only stop words and rare words, so they have no topics.")
+        return np.asarray(words / words.sum())

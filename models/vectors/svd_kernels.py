@@ -1,0 +1,94 @@
+"""Compiled loops for counting contexts and factorising the counts."""
+
+import numpy as np
+
+from wordshell.corpora.arrays import Array
+from wordshell.corpora.compiled import kernel
+from wordshell.corpora.simd import load, prefetch, splat, store
+
+PANEL = 64  # columns multiplied at once: eight registers
+
+
+@kernel
+def window_totals(stream: Array, weights: Array, totals: Array) -> None:
+    """Add up the weight of every window around each entry. Entry 0 is padding."""
+    for at in range(len(weights), len(stream)):
+        if stream[at]:
+            own = 0.0
+            for distance in range(1, len(weights)):
+                if stream[at - distance] == 0:
+                    break
+                own += weights[distance]
+                totals[stream[at - distance]] += weights[distance]
+            totals[stream[at]] += own
+
+
+@kernel
+def ppmi_rows(
+    stream: Array,
+    positions: Array,
+    starts: Array,
+    weights: Array,
+    row_scales: Array,
+    column_scales: Array,
+    scratch: Array,
+    row_ends: Array,
+    columns: Array,
+    values: Array,
+) -> None:
+    """Sparse rows of count × row scale × column scale where that exceeds 1: the ratios under positive PMI.
+
+    A row is counted from its entry's positions into a dense scratch row, which needs no sort or hash.
+    Entry 0 is padding and entries past the end of `scratch` are not contexts.
+    """
+    size, reach = 0, len(weights) - 1
+    for row in range(len(starts) - 1):
+        touched = size
+        for use in range(starts[row], starts[row + 1]):
+            if use + 8 < len(positions):
+                prefetch(stream, positions[use + 8] - reach)
+                prefetch(stream, positions[use + 8] + reach)
+            for direction in (-1, 1):
+                for distance in range(1, reach + 1):
+                    context = stream[positions[use] + direction * distance]
+                    if context == 0:
+                        break
+                    if context < len(scratch):
+                        columns[touched] = context
+                        touched += scratch[context] == 0
+                        scratch[context] += weights[distance]
+        for at in range(size, touched):
+            context = columns[at]
+            ratio = scratch[context] * row_scales[row] * column_scales[context]
+            scratch[context] = 0
+            columns[size], values[size] = context, ratio
+            size += ratio > 1
+        row_ends[row] = size
+
+
+@kernel
+def sparse_times_panel(
+    row_starts: Array, columns: Array, values: Array, panel: Array, out: Array, at: int
+) -> None:
+    """out[:, at:at + PANEL] = sparse rows × a contiguous (columns, PANEL) panel."""
+    for row in range(len(row_starts) - 1):
+        s0 = s1 = s2 = s3 = s4 = s5 = s6 = s7 = splat(0)
+        for entry in range(row_starts[row], row_starts[row + 1]):
+            value, source = splat(values[entry]), np.int64(columns[entry]) * PANEL
+            s0 += value * load(panel, source)
+            s1 += value * load(panel, source + 8)
+            s2 += value * load(panel, source + 16)
+            s3 += value * load(panel, source + 24)
+            s4 += value * load(panel, source + 32)
+            s5 += value * load(panel, source + 40)
+            s6 += value * load(panel, source + 48)
+            s7 += value * load(panel, source + 56)
+        target = row * out.shape[1] + at
+        store(out, target, s0)
+        store(out, target + 8, s1)
+        store(out, target + 16, s2)
+        store(out, target + 24, s3)
+        store(out, target + 32, s4)
+        store(out, target + 40, s5)
+        store(out, target + 48, s6)
+        store(out, target + 56, s7)

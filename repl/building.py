@@ -1,0 +1,112 @@
+"""Carrying out a request: load, index and train, publishing each part as it is finished."""
+
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from wordshell.corpora.bundles import Bundle
+from wordshell.corpora.corpus import Corpus
+from wordshell.corpora.documents import Documents
+from wordshell.corpora.errors import UserError
+from wordshell.corpora.options import LoadOptions
+from wordshell.corpora.selections import Selection
+from wordshell.corpora.store import INDEX, TEXT, Store
+from wordshell.corpora.work import Work, usable_cores
+from wordshell.models.catalogue import MODELS
+from wordshell.repl.request import LOADING, Request
+
+Emit = Callable[[dict[str, Any]], None]
+
+
+class Builder:
+    def __init__(self, store: Store, request: Request, emit: Emit) -> None:
+        self.store, self.request, self.emit = store, request, emit
+        self.stored = store[request.name]
+        self.work = Work(request.threads or usable_cores(), self.stored.folder)
+
+    def _work_on(self, task: str) -> Work:
+        return replace(
+            self.work, on_progress=lambda stage, done: self.emit({"progress": [task, stage, done]})
+        )
+
+    def _index(self, text: Bundle, work: Work) -> Bundle:
+        from wordshell.corpora.indexing import build_index
+
+        return build_index(Documents.stored(text), work)
+
+    def _corpus(self, name: str) -> Corpus:
+        text, index = self.store[name].parts(TEXT, INDEX)
+        if text is None:
+            raise UserError(f"{name} has no text. `load` some, or `use` another corpus.")
+        if index is None:
+            index = self._index(text, self._work_on(LOADING))
+            if name == self.stored.name:
+                self.stored.publish({INDEX: index})
+        return Corpus(name, text, index)
+
+    def _read(self, work: Work) -> Bundle:
+        from wordshell.corpora.loading import load_text
+        from wordshell.corpora.samples import write_sample
+
+        if not self.request.sample:
+            return load_text(
+                [Path(path) for path in self.request.paths], LoadOptions(**self.request.loading), work
+            )
+        with tempfile.TemporaryDirectory(dir=self.stored.folder) as folder:
+            text = load_text([write_sample(self.request.name, Path(folder))], LoadOptions(), work)
+        text.meta["sample"] = self.request.name
+        return text
+
+    def _bring_text(self) -> None:
+        request, work, settings = self.request, self._work_on(LOADING), {}
+        work.stage("starting", 0.0, 0.0)
+        if request.sample and self.stored.exists():
+            return  # Another shell has just loaded it.
+        if request.copy_of:
+            source, settings = self._corpus(request.copy_of), self.store[request.copy_of].state()["settings"]
+            chosen = np.flatnonzero(Selection(source, request.selection).require_text().mask)
+            meta = source.text.meta | {
+                "inputs": None,
+                "copy_of": f"{source.name} {request.selection}".strip(),
+            }
+            text = source.documents.take(chosen, work).bundle(meta)
+            index = source.index if len(chosen) == len(source) else self._index(text, work)
+        else:
+            text = self._read(work)
+            index = self._index(text, work)
+        self.stored.publish({TEXT: text, INDEX: index}, settings, fresh=True)
+
+    def _train(self, name: str, corpus: Corpus) -> float | None:
+        """Seconds taken, or None if it was up to date. Settings are remembered once they have worked."""
+        kind, started = MODELS[name], time.perf_counter()
+        own = kind.wanted({}).keys()
+        others = {key for other in self.request.models for key in MODELS[other].wanted({})} - own
+        settings = {
+            k: v for k, v in self.stored.state()["settings"].items() if not (self.request.reset and k in own)
+        }
+        settings |= {key: value for key, value in self.request.settings.items() if key not in others}
+        if kind.is_current(self.stored.part(name), settings):
+            self.stored.publish({}, settings)
+            return None
+        bundle = kind.train(corpus, settings, self._work_on(name))
+        bundle.meta |= {"settings": kind.wanted(settings), "seconds": round(time.perf_counter() - started, 2)}
+        self.stored.publish({name: bundle}, settings)
+        return time.perf_counter() - started
+
+    def run(self) -> None:
+        with self.stored.writing():
+            if self.request.brings_text:
+                started = time.perf_counter()
+                self._bring_text()
+                self.emit({"finished": [LOADING, time.perf_counter() - started]})
+            corpus = self._corpus(self.stored.name)
+            for name in self.request.models:
+                try:
+                    self.emit({"finished": [name, self._train(name, corpus)]})
+                except UserError as error:
+                    self.emit({"refused": [name, str(error)]})

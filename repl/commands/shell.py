@@ -1,0 +1,138 @@
+"""Commands about the shell itself."""
+
+from itertools import groupby
+from pathlib import Path
+from typing import Annotated
+
+from wordshell.corpora.errors import UserError, did_you_mean
+from wordshell.repl.declaring import COMMANDS, Command, Param, Takes, command
+from wordshell.repl.parameters import Force
+from wordshell.repl.scripts import parse_variables, read_script, run_lines
+from wordshell.repl.session import Quit, Session
+from wordshell.repl.views.files import check_free, replacing
+from wordshell.repl.views.result import Facts, Prose, Result, Table, View, counted
+
+FAMILY = "Shell"
+SELECTIONS = [
+    ("2013  2013-06  2013-06-01", "A year, month or day"),
+    ("2013..2015  2013..  ..2015", "A span, both ends included"),
+    ("last=7d", "The corpus's last days (d), weeks (w), months (m) or years (y)"),
+    ("author=Ana  lang=es  file=NAME", "A column's value; also any kept column, as in party=Whig"),
+    ("word=coffee", 'Documents that use a word, a "quoted phrase" or a prefix*'),
+    ("a|b  !=  ,", "Either; not; and. For example: 2013,author!=Ana|Luis"),
+]
+
+
+def option_facts(found: Command) -> list[tuple[str, str]]:
+    return [
+        (
+            f"{flag} {param.shown}".strip(),
+            param.help + (f" (default {param.default})" if param.default else ""),
+        )
+        for flag, param in found.options.items()
+    ]
+
+
+def _command_help(found: Command) -> Result:
+    views: list[View] = [Prose(f"{found.summary} {found.details}".strip())]
+    views += [Prose(f"  {example}", "green") for example in found.examples]
+    rows = [{"option": option, "help": text} for option, text in option_facts(found)]
+    return Result(found.usage, rows, {"summary": found.summary}, [*views, Facts(option_facts(found))])
+
+
+@command(uses_corpus=False, replayable=False)
+def help_(
+    session: Session, name: Annotated[str | None, Param("COMMAND", completes="command")] = None
+) -> Result:
+    """List the commands, or explain one.
+
+    `help selections` explains how to pick documents.
+
+        help similar
+    """
+    if name is None:
+        families = groupby(sorted(COMMANDS.values(), key=_family_order), lambda found: found.family)
+        facts = [(family, "  ".join(found.name for found in members)) for family, members in families]
+        facts += [
+            ("Arithmetic", "king - man + woman"),
+            ("Anything else", "is text: the next word appears in grey, and Tab accepts it"),
+        ]
+        rows = [
+            {"command": found.name, "usage": found.usage, "summary": found.summary}
+            for found in COMMANDS.values()
+        ]
+        return Result(
+            "Commands", rows, views=[Facts(facts), Prose("More: help COMMAND, help selections", "dim")]
+        )
+    if name.lower() in ("selections", "selection", "sel"):
+        return Result(
+            "Selections",
+            [{"term": term, "picks": text} for term, text in SELECTIONS],
+            views=[Facts(SELECTIONS)],
+        )
+    if name.lower() not in COMMANDS:
+        raise UserError(
+            f"There is no command '{name}'.{did_you_mean(name.lower(), COMMANDS) or ' See `help`.'}"
+        )
+    return _command_help(COMMANDS[name.lower()])
+
+
+def _family_order(found: Command) -> int:
+    return [other.family for other in COMMANDS.values()].index(found.family)
+
+
+@command(saves=False, uses_corpus=False)
+def source(
+    session: Session,
+    file: Annotated[str, Param("FILE", completes="path", required=True)],
+    variables: Annotated[list[str], Param("name=value...", takes=Takes.VALUES)],
+) -> Result:
+    """Run a command file.
+
+    In the file, ${name} stands for the value given here.
+
+        source report.wsh year=2013
+    """
+    restore = session.workspace.restoring()
+    try:
+        run_lines(session, read_script(Path(file)), file, parse_variables(variables))
+    finally:
+        if session.interactive:
+            restore()
+    return Result()
+
+
+@command(saves=False, uses_corpus=False, replayable=False)
+def history(
+    session: Session,
+    *,
+    save: Annotated[str | None, Param("FILE", "Write them as a command file", completes="path")] = None,
+    force: Force = False,
+) -> Result:
+    """The commands that have worked so far.
+
+    Saved, they make a script that repeats the work.
+
+        history --save report.wsh
+    """
+    rows = [{"number": number, "line": line} for number, line in enumerate(session.worked, 1)]
+    if not save:
+        return Result(
+            "History", rows, views=[Table(("", ""), [(str(r["number"]), str(r["line"])) for r in rows])]
+        )
+    check_free(path := Path(save).expanduser(), force)
+    names_its_corpus = "".join(session.worked[:1]).lower().startswith(("use ", "load "))
+    opening = ["#!/usr/bin/env wordshell", *([] if names_its_corpus else [f"use {session.first_corpus}"])]
+    with replacing(path) as draft:
+        draft.write_text("\n".join([*opening, *session.worked, ""]), encoding="utf-8", errors="replace")
+    return Result(rows=rows, notes=[f"Saved {counted(len(rows), 'command')} to {path}."])
+
+
+@command(saves=False, uses_corpus=False, replayable=False)
+def quit_(session: Session) -> None:
+    """Leave the shell, or end a script. Ctrl-D does the same."""
+    if session.interactive and session.workspace.jobs.active():
+        session.permit(
+            "A job is still running; models it has finished are kept. Stop it and quit?", force=False
+        )
+    raise Quit

@@ -1,0 +1,103 @@
+"""A line as items: spaces split, double quotes hold, and variables are filled in afterwards."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from wordshell.corpora.errors import UserError
+from wordshell.corpora.selections import unquoted
+
+_ITEM = re.compile(r'(?:"(?:[^"]|"")*"|[^\s"]+|")+')
+_VARIABLE = re.compile(r"\$\{(\w+)\}")
+_SIGNS = {"+": 1, "-": -1}
+
+Expression = list[tuple[int, str]]
+
+
+class UsageError(UserError):
+    """A command was given the wrong arguments or options."""
+
+
+@dataclass(frozen=True)
+class Item:
+    raw: str
+    start: int
+    variables: Mapping[str, str]
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.raw)
+
+    @property
+    def quoted(self) -> bool:
+        return self.raw.startswith('"')
+
+    @property
+    def is_option(self) -> bool:
+        """Only what is typed can be an option, a command or a sign. A variable's value never is."""
+        return bool(re.match(r"--[A-Za-z]", self.raw))
+
+    def _lookup(self, match: re.Match[str]) -> str:
+        if match[1] not in self.variables:
+            raise UserError(
+                f"${{{match[1]}}} is not defined. Give it after the file's name: {match[1]}=VALUE."
+            )
+        return self.variables[match[1]]
+
+    @property
+    def as_typed(self) -> str:
+        return _VARIABLE.sub(self._lookup, self.raw)
+
+    @property
+    def value(self) -> str:
+        if self.raw.count('"') % 2:
+            raise UsageError(f'A quote is not closed in {self.raw}. Write "" for a quote inside quotes.')
+        return _VARIABLE.sub(self._lookup, unquoted(self.raw))
+
+    @property
+    def as_selection(self) -> str:
+        """The item in the selection language, where a variable inside a term is one quoted value."""
+        value = self.value
+        if _VARIABLE.fullmatch(self.raw) or re.fullmatch(r'"(?:[^"]|"")*"', self.raw):
+            return value
+
+        def fill(match: re.Match[str]) -> str:
+            escaped = self._lookup(match).replace('"', '""')
+            inside_quotes = self.raw.count('"', 0, match.start()) % 2
+            return escaped if inside_quotes or re.fullmatch(r"[\w.-]+", escaped) else f'"{escaped}"'
+
+        return _VARIABLE.sub(fill, self.raw)
+
+
+def split(line: str, variables: Mapping[str, str] | None = None) -> list[Item]:
+    return [Item(match[0], match.start(), variables or {}) for match in _ITEM.finditer(line)]
+
+
+def is_blank(line: str, number: int = 0) -> bool:
+    """Whether a line is empty or a comment."""
+    line = line.strip()
+    return line in ("", "#") or line.startswith(("# ", "#\t")) or (number == 1 and line.startswith("#!"))
+
+
+def has_sign(items: Sequence[Item]) -> bool:
+    return any(item.raw in _SIGNS for item in items)
+
+
+def is_expression(items: Sequence[Item]) -> bool:
+    """Words alternating with a lone + or -."""
+    return len(items) % 2 == 1 and all((item.raw in _SIGNS) == at % 2 for at, item in enumerate(items))
+
+
+def expression(items: Sequence[Item]) -> Expression:
+    if not is_expression(items):
+        raise UsageError('Write words with a lone + or - between them, and quote phrases: "new york" - city.')
+    return [(_SIGNS[items[at - 1].raw] if at else 1, items[at].value) for at in range(0, len(items), 2)]
+
+
+def expression_text(terms: Expression) -> str:
+    return " ".join(f"{'+' if sign > 0 else '-'} {term}" for sign, term in terms).removeprefix("+ ")
+
+
+def quote(value: str) -> str:
+    """`value` as one item."""
+    return '"' + value.replace('"', '""') + '"' if re.search(r'[\s",|]', value) else value

@@ -1,0 +1,60 @@
+"""Live next-word completion: what to suggest for the line being typed."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from wordshell.corpora.errors import UserError
+from wordshell.models.predictor.suggesting import unfinished_word
+from wordshell.repl.commands.prediction import ready_predictor
+from wordshell.repl.completion import parameter_at
+from wordshell.repl.declaring import COMMANDS
+from wordshell.repl.grammar import is_blank, split
+from wordshell.repl.session import Session
+from wordshell.repl.views.result import printable
+
+SHOWN = 3
+
+
+@dataclass
+class Hint:
+    """Words that could replace the `typed` end of the line, and a line for the bottom bar."""
+
+    words: list[str] = field(default_factory=list)
+    typed: str = ""
+    bar: str = ""
+
+    @property
+    def grey(self) -> str:
+        if not self.words:
+            return ""
+        word = printable(self.words[0])
+        return word[len(self.typed) :] if word.lower().startswith(self.typed.lower()) else f" → {word}"
+
+
+def _free_text(line: str) -> str | None:
+    """The part of the line that is running text, if the cursor is in one."""
+    items = split(line)
+    command = None if line[0].isspace() else COMMANDS.get(items[0].raw.lower())
+    if command is None:
+        return line
+    current = items.pop() if items[-1].end == len(line) else None
+    param = parameter_at(command, items[1:]) if items else None
+    if param is None or param.completes != "text" or (current and current.raw.startswith("-")):
+        return None
+    return line[items[0].end :]
+
+
+def hint_for(session: Session, line: str) -> Hint:
+    if not line or (is_blank(line) and line.strip()):
+        return Hint()
+    if (text := _free_text(line)) is None:
+        command = COMMANDS[line.split()[0].lower()]
+        return Hint(bar=f"{command.usage}   {command.summary}")
+    if len(line) > 1 and (names := [name for name in COMMANDS if name.startswith(line.lower())]):
+        return Hint(names, line, "   ".join(names))
+    with suppress(UserError):
+        if predictor := ready_predictor(session):
+            found = predictor.suggest(text, SHOWN)
+            bar = "   ".join(f"{suggestion.word} {suggestion.probability:.0%}" for suggestion in found)
+            return Hint([suggestion.word for suggestion in found], unfinished_word(text), bar)
+    return Hint()

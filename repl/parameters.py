@@ -1,0 +1,49 @@
+"""Kinds of argument that many commands share, and the parsers behind them."""
+
+import re
+from collections.abc import Callable
+from typing import Annotated
+
+from wordshell.corpora.selections import Selection
+from wordshell.repl.declaring import FORCE, WITHIN, Param, Takes
+
+# A parser raises ValueError with what it expected.
+
+
+def whole(least: int, most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (re.fullmatch(r"[0-9]{1,18}", text) and least <= int(text) <= most):
+            raise ValueError(f"a whole number from {least:,} to {most:,}")
+        return int(text)
+
+    return parse
+
+
+def decimal(least: float, most: float) -> Callable[[str], float]:
+    def parse(text: str) -> float:
+        if not (re.fullmatch(r"[0-9]*\.?[0-9]+", text) and least <= float(text) <= most):
+            raise ValueError(f"a number from {least:g} to {most:g}")
+        return float(text)
+
+    return parse
+
+
+def byte_size(text: str) -> int:
+    if not (match := re.fullmatch(r"([0-9]{0,12}\.?[0-9]{1,6})([kmgt])(?:i?b)?", text.lower())):
+        raise ValueError("a size such as 500KB, 20MB or 4GB")
+    return max(1, int(float(match[1]) * 1000 ** ("kmgt".index(match[2]) + 1)))
+
+
+def flag(help: str, name: str = "") -> Param:
+    return Param(help=help, takes=Takes.NOTHING, name=name)
+
+
+Top = Annotated[int, Param("N", "How many to list", parse=whole(1, 10_000_000))]
+Force = Annotated[bool, FORCE]
+Word = Annotated[str, Param("WORD", completes="word", required=True)]
+Words = Annotated[list[str], Param("WORD...", takes=Takes.VALUES, completes="word", required=True)]
+Text = Annotated[str, Param("TEXT", takes=Takes.TEXT, completes="text")]
+Phrase = Annotated[str, Param("PHRASE", takes=Takes.TEXT, completes="word", required=True)]
+CorpusName = Annotated[str, Param("NAME", completes="corpus", required=True)]
+Selected = Annotated[Selection, Param("SEL", takes=Takes.DOCUMENTS, completes="selection")]
+Within = Annotated[Selection, WITHIN]

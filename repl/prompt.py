@@ -1,0 +1,170 @@
+"""The interactive shell: the prompt, its keys, the bottom bar and notices from jobs."""
+
+import asyncio
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.application import run_in_terminal
+from prompt_toolkit.auto_suggest import Suggestion
+from prompt_toolkit.document import Document
+from prompt_toolkit.filters import Condition
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.lexers import Lexer
+from prompt_toolkit.styles import Style
+
+from wordshell.corpora.errors import UserError
+from wordshell.corpora.samples import SAMPLES
+from wordshell.models.catalogue import MODELS
+from wordshell.repl.banner import banner
+from wordshell.repl.commands.building import load_notes
+from wordshell.repl.completion import ShellCompleter
+from wordshell.repl.declaring import COMMANDS
+from wordshell.repl.dispatch import run_line
+from wordshell.repl.grammar import is_blank
+from wordshell.repl.history_file import append_history, recall_history
+from wordshell.repl.live import Hint, hint_for
+from wordshell.repl.request import LOADING, Request
+from wordshell.repl.session import Quit, Session
+from wordshell.repl.views.result import printable
+
+REFRESH_SECONDS = 0.25
+STYLE = Style.from_dict(
+    {
+        "corpus": "ansicyan bold",
+        "where": "ansiyellow",
+        "command": "ansigreen bold",
+        "auto-suggestion": "ansibrightblack",
+        "bottom-toolbar": "noreverse",
+        "hint": "ansibrightblack",
+        "job": "ansiyellow",
+    }
+)
+
+
+class CommandLexer(Lexer):
+    def lex_document(self, document: Document) -> Callable[[int], StyleAndTextTuples]:
+        def fragments(number: int) -> StyleAndTextTuples:
+            first, space, rest = document.lines[number].partition(" ")
+            return [("class:command" if first.lower() in COMMANDS else "", first), ("", space + rest)]
+
+        return fragments
+
+
+def _news(session: Session) -> Iterator[tuple[Callable[[str], None], str]]:
+    """What jobs have done that nobody has been told."""
+    terminal = session.terminal
+    for job in session.workspace.jobs.all:
+        if LOADING in job.finished and LOADING not in job.announced:
+            with suppress(UserError):
+                yield from ((terminal.note, note) for note in load_notes(session, job))
+        if job.over.is_set() and "end" not in job.announced:
+            job.announced.add("end")
+            yield from ((terminal.note, message) for message in job.refused.values())
+            if job.error:
+                yield terminal.error, f"Job {job.number} failed. {job.error}"
+            elif done := [task for task in job.finished if task != LOADING]:
+                yield terminal.note, f"{job.request.name} is ready: {', '.join(done)}."
+
+
+class Prompt:
+    def __init__(self, session: Session) -> None:
+        self.session, self.hint = session, Hint()
+        self.reader: PromptSession[str] = PromptSession(
+            self._message,
+            history=InMemoryHistory(recall_history(session.workspace.store.home)),
+            lexer=CommandLexer(),
+            completer=ShellCompleter(session),
+            complete_while_typing=False,
+            reserve_space_for_menu=5,
+            bottom_toolbar=self._bottom_bar,
+            key_bindings=self._keys(),
+            style=STYLE,
+        )
+        self.buffer = self.reader.default_buffer
+        # prompt_toolkit's own suggestions vanish on Backspace, so they are recomputed on every change.
+        self.buffer.on_text_changed += lambda _: self._suggest()
+        self.buffer.on_cursor_position_changed += lambda _: self._suggest()
+
+    def _message(self) -> StyleAndTextTuples:
+        where = f" [{printable(self.session.where)}]" if self.session.where else ""
+        return [("class:corpus", self.session.workspace.name), ("class:where", where), ("", "> ")]
+
+    def _bottom_bar(self) -> StyleAndTextTuples:
+        width = self.reader.output.get_size().columns - 1
+        lines = [("class:job", job.describe()) for job in self.session.workspace.jobs.active()[:3]]
+        lines.append(("class:hint", self.hint.bar or "help   Tab completes   Ctrl-D quits"))
+        return [(style, "\n" * bool(at) + printable(text)[:width]) for at, (style, text) in enumerate(lines)]
+
+    def _suggest(self) -> None:
+        at_end = self.buffer.document.is_cursor_at_the_end
+        self.hint = hint_for(self.session, self.buffer.text) if at_end else Hint()
+        self.buffer.suggestion = Suggestion(self.hint.grey) if self.hint.words else None
+
+    def _keys(self) -> KeyBindings:
+        keys = KeyBindings()
+        suggesting = Condition(lambda: bool(self.hint.words) and not self.buffer.complete_state)
+
+        @keys.add("tab", filter=suggesting)
+        @keys.add("right", filter=suggesting)
+        def accept(event: KeyPressEvent) -> None:
+            kept = self.buffer.text[: len(self.buffer.text) - len(self.hint.typed)]
+            self.buffer.document = Document(f"{kept}{self.hint.words[0]} ")
+
+        return keys
+
+    async def _watch_jobs(self) -> None:
+        while True:
+            busy = bool(self.session.workspace.jobs.active())
+            await asyncio.sleep(REFRESH_SECONDS)
+            if news := list(_news(self.session)):
+                await run_in_terminal(lambda news=news: [say(message) for say, message in news])  # type: ignore[misc]
+            if busy or news:
+                self._suggest()
+                self.reader.app.invalidate()
+
+    def read(self) -> str:
+        for say, message in _news(self.session):
+            say(message)
+        self.hint = Hint()
+
+        def watch() -> None:
+            self.reader.app.create_background_task(self._watch_jobs())
+
+        return self.reader.prompt(pre_run=watch)
+
+
+def _begin(session: Session) -> None:
+    workspace = session.workspace
+    session.terminal.has_prompt = session.terminal.interactive = True
+    stored = workspace.store[workspace.name]
+    with suppress(UserError):
+        if stored.name in SAMPLES and not all(stored.parts(*MODELS)):
+            workspace.start(Request(stored.name, models=list(MODELS)))
+    threading.Thread(target=workspace.store.clear_debris, daemon=True).start()
+    session.terminal.show("", banner(session), workspace.name)
+
+
+def run_prompt(session: Session) -> None:
+    _begin(session)
+    prompt, workspace = Prompt(session), session.workspace
+    while True:
+        try:
+            try:
+                lines = prompt.read().split("\n")
+            except EOFError:
+                lines = ["quit"]
+            for line in lines:
+                if not is_blank(line):
+                    append_history(workspace.store.home, workspace.name, line)
+                    run_line(session, line)
+        except KeyboardInterrupt:
+            if workspace.jobs.active():
+                session.terminal.note("The job goes on in the background; `cancel` stops it.")
+        except UserError as error:
+            session.terminal.error(str(error))
+        except Quit:
+            return

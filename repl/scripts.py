@@ -1,0 +1,77 @@
+"""Running lines that nobody is typing: command files, -c and standard input."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from wordshell.corpora.errors import UserError
+from wordshell.repl.grammar import UsageError, is_blank
+from wordshell.repl.session import Quit, Session
+
+MAX_SCRIPT_BYTES = 16 << 20
+
+
+class ScriptError(UserError):
+    """A failure whose message already says where it happened."""
+
+    def __init__(self, place: str, line: str, cause: UserError) -> None:
+        super().__init__(f"{place}: {cause}")
+        self.line, self.cause = line, cause
+        self.status: int = (
+            cause.status if isinstance(cause, ScriptError) else 1 + isinstance(cause, UsageError)
+        )
+
+
+def parse_variables(assignments: Sequence[str]) -> dict[str, str]:
+    for assignment in assignments:
+        if "=" not in assignment or not assignment.partition("=")[0].isidentifier():
+            raise UsageError(f"'{assignment}' is not a variable. Write name=value after the file's name.")
+    return {name: value for name, _, value in (assignment.partition("=") for assignment in assignments)}
+
+
+def read_script(path: Path) -> list[str]:
+    import chardet
+
+    try:
+        with path.expanduser().open("rb") as file:
+            content = file.read(MAX_SCRIPT_BYTES + 1)
+    except OSError as error:
+        raise UserError(f"Cannot read the command file {path}: {error.strerror}.") from None
+    encoding = chardet.detect(content, max_bytes=MAX_SCRIPT_BYTES)["encoding"]
+    if not encoding or len(content) > MAX_SCRIPT_BYTES:
+        raise UserError(f"{path} is not a command file. To explore it, start wordshell and `train {path}`.")
+    return content.decode(encoding, "replace").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
+def run_lines(
+    session: Session,
+    lines: Iterable[str],
+    origin: str,
+    variables: Mapping[str, str],
+    keep_going: bool = False,
+) -> bool:
+    """Whether every line worked. Unless `keep_going`, the first failure is raised as a ScriptError."""
+    from wordshell.repl.dispatch import run_line
+
+    worked = True
+    with session.scripted():
+        for number, line in enumerate(lines, 1):
+            line = line.rstrip("\r\n").lstrip("\ufeff")
+            if is_blank(line, number):
+                continue
+            try:
+                run_line(session, line, variables)
+            except Quit:
+                session.terminal.acknowledge(line, session.workspace.name)
+                break
+            except UserError as error:
+                failure = ScriptError(f"{origin}:{number}", line, error)
+                if not keep_going:
+                    raise failure from error
+                report_failure(session, failure)
+                worked = False
+    return worked
+
+
+def report_failure(session: Session, failure: ScriptError) -> None:
+    session.terminal.failure(failure.line, str(failure.cause), session.workspace.name)
+    session.terminal.error(str(failure))

@@ -1,0 +1,43 @@
+"""Saving a result to a file."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from wordshell.corpora.errors import UserError
+from wordshell.repl.grammar import UsageError
+from wordshell.repl.views.data import as_csv, as_json, as_markdown
+from wordshell.repl.views.result import Result
+
+_WRITERS = {".csv": as_csv, ".json": as_json, ".md": as_markdown}
+
+
+def check_free(path: Path, force: bool) -> None:
+    if path.is_dir():
+        raise UserError(f"{path} is a folder. Name a file.")
+    if path.exists() and not force:
+        raise UserError(f"{path} exists. Add --force to replace it.")
+
+
+def check_destination(path: Path, force: bool) -> None:
+    if path.suffix.lower() not in _WRITERS:
+        raise UsageError(f"--save writes {', '.join(_WRITERS)} files, not '{path.name}'.")
+    check_free(path, force)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A draft beside `path` that takes its place only if the block finishes."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{os.getpid()}.{path.name}")
+    try:
+        yield draft
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def save_result(result: Result, path: Path) -> None:
+    with replacing(path) as draft:
+        draft.write_text(_WRITERS[path.suffix.lower()](result), encoding="utf-8", errors="replace")

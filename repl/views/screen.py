@@ -1,0 +1,74 @@
+"""A result as rich renderables. Users' text only ever enters as `Text`, which is never parsed."""
+
+from collections.abc import Iterator
+
+from rich import table
+from rich.cells import cell_len
+from rich.console import RenderableType
+from rich.text import Text
+
+from wordshell.repl.views.result import Bars, Concordance, Facts, Prose, Result, Table, View
+from wordshell.repl.views.screen_bars import draw_bars, fitted
+
+
+def _table(view: Table) -> RenderableType:
+    drawn = table.Table(box=None, pad_edge=False, header_style="dim", show_header=any(view.headers))
+    for at, header in enumerate(view.headers):
+        numeric = all(not any(map(str.isalpha, row[at])) for row in view.cells)
+        short = max((len(row[at]) for row in view.cells), default=0) <= 12
+        drawn.add_column(Text(header), justify="right" if numeric else "left", overflow="fold", no_wrap=short)
+    for row in view.cells:
+        drawn.add_row(*map(Text, row))
+    return drawn
+
+
+def _facts(view: Facts) -> RenderableType:
+    grid = table.Table.grid(padding=(0, 2))
+    grid.add_column(style="cyan", overflow="fold")
+    grid.add_column(overflow="fold")
+    for name, value in view.pairs:
+        grid.add_row(Text(name), Text(value))
+    return grid
+
+
+def _tail(text: str, width: int) -> str:
+    text = text[-width:] if width else ""
+    while cell_len(text) > width:
+        text = text[1:]
+    return " " * (width - cell_len(text)) + text
+
+
+def _concordance(view: Concordance, width: int) -> Iterator[Text]:
+    source_width = min(max((cell_len(line.source) for line in view.lines), default=0), width // 4)
+    room = width - source_width - bool(source_width)
+    match_width = max((cell_len(line.match) for line in view.lines), default=0)
+    left = min(
+        max((room - match_width) // 2, 0), max((cell_len(line.before) for line in view.lines), default=0)
+    )
+    for line in view.lines:
+        source = fitted(line.source, source_width, "dim") + " " if source_width else Text()
+        before, after = (text.replace("\n", " ").replace("\t", " ") for text in (line.before, line.after))
+        text = Text.assemble(source, _tail(before, left), (line.match, "bold cyan"), after)
+        text.truncate(width, overflow="ellipsis")
+        yield text
+
+
+def _draw_view(view: View, width: int, height: int) -> Iterator[RenderableType]:
+    match view:
+        case Bars():
+            yield from draw_bars(view, width)
+        case Table():
+            yield _table(view)
+        case Facts():
+            yield _facts(view)
+        case Prose():
+            yield Text(view.text, view.style)
+        case Concordance():
+            yield from _concordance(view, width)
+
+
+def draw(result: Result, width: int, height: int) -> Iterator[RenderableType]:
+    if result.title:
+        yield Text.assemble((result.title, "bold"), (f" · {result.source}" if result.source else "", "dim"))
+    for view in result.views:
+        yield from _draw_view(view, width, height)
