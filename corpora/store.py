@@ -170,15 +170,18 @@ class Store:
     def names(self) -> list[str]:
         return sorted(pointer.parent.name for pointer in self.home.glob(f"corpora/*/{POINTER}"))
 
-    def last_used(self) -> str | None:
+    def recently_used(self) -> list[str]:
+        """Oldest first. Several are kept, since the last may never finish loading."""
         with suppress(FileNotFoundError):
-            name = (self.home / "current").read_text(encoding="utf-8", errors="replace")
-            return name if name in self.names() else None
-        return None
+            return list(filter(_NAME.fullmatch, (self.home / "recent").read_text("utf-8", "replace").split()))
+        return []
 
     def remember(self, name: str) -> None:
-        self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        replace_file(self.home / "current", name.encode())
+        recent = [other for other in self.recently_used() if other != name and self[other].exists()]
+        # Which corpus opens next is not worth failing for, on a full disk or in a read-only home.
+        with suppress(OSError):
+            self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+            replace_file(self.home / "recent", "\n".join([*recent[-9:], name]).encode())
 
     def clear_debris(self) -> None:
         """Delete what killed processes left, in every corpus that nobody is building."""

@@ -21,7 +21,7 @@ M = TypeVar("M")
 class Workspace:
     def __init__(self, home: Path, terminal: Terminal) -> None:
         self.store, self.jobs, self.terminal = Store(home), Jobs(home), terminal
-        self._chosen = [self.store.last_used() or next(iter(self.store.names()), FIRST_CORPUS)]
+        self._chosen = self.store.recently_used()
         self.named = False  # whether this run has said which corpus it means
         self._opened: dict[tuple[str, str], tuple[list[Bundle | None], Any]] = {}
 
