@@ -10,7 +10,7 @@ from wordshell.corpora.documents import Column, Documents
 from wordshell.corpora.errors import UserError
 from wordshell.corpora.positions import Positions
 from wordshell.corpora.tokens import words
-from wordshell.corpora.vocabulary import Vocabulary
+from wordshell.corpora.vocabulary import BOUNDARY, Vocabulary
 
 
 class Corpus:
@@ -80,10 +80,24 @@ class Corpus:
     def documents_at(self, positions: Array) -> Array:
         return self.starts.searchsorted(positions, side="right") - 1
 
+    def around(self, positions: Array, length: int, reach: int) -> Array:
+        """Ids of the words within `reach` of each use of a phrase of `length` words, in its sentence."""
+        steps = np.arange(reach)
+        places = np.concatenate([positions[:, None] - 1 - steps, positions[:, None] + length + steps])
+        ids = self.tokens.take(places, mode="clip")
+        return np.asarray(ids[np.logical_and.accumulate(ids != BOUNDARY, axis=1)])
+
     def token_mask(self, mask: Array) -> Array:
         """A mask over documents as a mask over tokens."""
         return np.repeat(np.concatenate([[False], mask]), np.diff(self.starts, prepend=0))
 
     def is_capitalised(self, positions: Array) -> Array:
-        bits: Array = self.index.arrays["capitals"][positions >> 3] >> (7 - (positions & 7)) & 1
-        return bits
+        return _bits(self.index.arrays["capitals"], positions)
+
+    def has_pause(self, positions: Array) -> Array:
+        """Whether a comma or the like follows the word at each position."""
+        return _bits(self.index.arrays["pauses"], positions)
+
+
+def _bits(packed: Array, positions: Array) -> Array:
+    return np.asarray(packed[positions >> 3] >> (7 - (positions & 7)) & 1, bool)

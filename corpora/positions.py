@@ -41,6 +41,16 @@ class Positions:
         start, stop = self.span(ids)
         return stop - start
 
+    def repeated(self, n: int, least: int) -> tuple[Array, Array]:
+        """The first entry and the count of each n-gram, n > 1, that has at least `least` > 1 uses."""
+        edges = np.flatnonzero(np.diff(self.shared >= n, append=False))
+        entries, counts = edges[::2], edges[1::2] - edges[::2] + 1
+        return entries[counts >= least], counts[counts >= least]
+
+    def words_at(self, entries: Array, n: int) -> Array:
+        """(entries, n) word ids. Past a sentence's end they mean nothing."""
+        return self.tokens.take(self.sorted[entries, None] + np.arange(n), mode="clip")
+
     def find(self, ids: Sequence[int]) -> Array:
         """Where a phrase of any length starts, in no particular order."""
         found = self.sorted[slice(*self.span(ids[:DEPTH]))]

@@ -40,8 +40,8 @@ def _address(context: Any, builder: Any, signature: Any, arguments: Any, pointee
     return builder.bitcast(builder.gep(data, [arguments[1]]), pointee.as_pointer())
 
 
-def _shuffle(builder: Any, vector: Any, order: list[int]) -> Any:
-    return builder.shuffle_vector(vector, vector, ir.Constant(ir.VectorType(_INT, LANES), order))
+def _shuffle(builder: Any, left: Any, right: Any, order: list[int]) -> Any:
+    return builder.shuffle_vector(left, right, ir.Constant(ir.VectorType(_INT, LANES), order))
 
 
 def _declare(definition: Callable[..., Any]) -> Callable[..., Any]:
@@ -81,7 +81,7 @@ def splat(_: Any, number: Any) -> Any:
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         first = builder.insert_element(ir.Constant(_VECTOR, None), arguments[0], _INT(0))
-        return _shuffle(builder, first, [0] * LANES)
+        return _shuffle(builder, first, first, [0] * LANES)
 
     return _lanes(types.float32), emit
 
@@ -93,10 +93,30 @@ def total(_: Any, value: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         vector = arguments[0]
         for step in (4, 2, 1):
-            vector = builder.fadd(vector, _shuffle(builder, vector, [lane ^ step for lane in range(LANES)]))
+            vector = builder.fadd(
+                vector, _shuffle(builder, vector, vector, [lane ^ step for lane in range(LANES)])
+            )
         return vector
 
     return _lanes(_lanes), emit
+
+
+@_declare
+def totals(_: Any, values: Any) -> Any:
+    """For a tuple of up to eight vectors, the sum of each in a lane of its own."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        vectors = cgutils.unpack_tuple(builder, arguments[0])
+        vectors += [ir.Constant(_VECTOR, None)] * (LANES - len(vectors))
+        # Three rounds of pairwise adding, in the pattern of x86's horizontal add.
+        neighbours = [0, 2, 8, 10, 4, 6, 12, 14], [1, 3, 9, 11, 5, 7, 13, 15]
+        halves = [0, 1, 2, 3, 8, 9, 10, 11], [4, 5, 6, 7, 12, 13, 14, 15]
+        for orders in (neighbours, neighbours, halves):
+            pairs = zip(vectors[::2], vectors[1::2], strict=True)
+            vectors = [builder.fadd(*(_shuffle(builder, *pair, order) for order in orders)) for pair in pairs]
+        return vectors[0]
+
+    return _lanes(values), emit
 
 
 @_declare

@@ -8,6 +8,7 @@ from wordshell.corpora.simd import load_integer, prefetch
 
 # Pieces 0 and 1 stand for a line break and for the NUL that ends a document.
 LINE_BREAK, DOCUMENT_END, RESERVED = 0, 1, 2
+CAPITAL, PAUSE = 1, 2  # a word starts with a capital; punctuation follows it
 BATCH = 64
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 _ONE, _HIGH_BITS, _SPACES = np.uint64(1), np.uint64(0x8080808080808080), np.uint64(0x2121212121212121)
@@ -82,11 +83,11 @@ def intern_pieces(
 
 @kernel
 def expand_pieces(
-    pieces: Array, spans: Array, parts: Array, tokens: Array, capitals: Array, ends: Array, votes: Array
+    pieces: Array, spans: Array, parts: Array, tokens: Array, marks: Array, ends: Array, votes: Array
 ) -> int:
     """Write the tokens of each piece, one boundary after each sentence, and return how many.
 
-    A piece's tokens are rows `spans[piece]` of `parts`: (word id or 0, whether capitalised).
+    A piece's tokens are rows `spans[piece]` of `parts`: (word id or 0, CAPITAL and PAUSE bits).
     `votes` counts each part where its case is a choice: not first in a sentence, nor in a Title Case one.
     """
     count, documents, length, capitalised = 0, 0, 0, 0
@@ -98,13 +99,13 @@ def expand_pieces(
         for part in range(spans[piece, 0], spans[piece, 1]):
             if parts[part, 0]:
                 tokens[count + length] = part  # until the sentence's end
-                length, capitalised = length + 1, capitalised + parts[part, 1]
+                length, capitalised = length + 1, capitalised + (parts[part, 1] & CAPITAL)
             elif length:
                 for token in range(count, count + length):
                     written = tokens[token]
                     votes[written] += token > count and 2 * capitalised <= length
-                    tokens[token], capitals[token] = parts[written, 0], parts[written, 1]
-                tokens[count + length], capitals[count + length] = 0, 0
+                    tokens[token], marks[token] = parts[written, 0], parts[written, 1]
+                tokens[count + length], marks[count + length] = 0, 0
                 count, length, capitalised = count + length + 1, 0, 0
         if piece == DOCUMENT_END:
             ends[documents] = count

@@ -6,7 +6,7 @@ import numpy as np
 
 from wordshell.corpora.arrays import Array, Strings, offsets_of, split_evenly
 from wordshell.corpora.errors import UserError
-from wordshell.corpora.token_kernels import BATCH, RESERVED, expand_pieces, intern_pieces
+from wordshell.corpora.token_kernels import BATCH, CAPITAL, PAUSE, RESERVED, expand_pieces, intern_pieces
 from wordshell.corpora.tokens import SENTENCE_END, TOKEN, fold, tidy
 from wordshell.corpora.vocabulary import BOUNDARY, vocabulary_arrays
 from wordshell.corpora.work import Work
@@ -61,7 +61,7 @@ def _usual_spellings(spellings: list[str], word_of: Array, votes: Array) -> list
 
 
 def tokenize(texts: Strings, work: Work) -> dict[str, Array]:
-    """The arrays `tokens`, `capitals` (a bit per token), `starts` and `lengths`, and the vocabulary's."""
+    """The arrays `tokens`, `capitals` and `pauses` (bits), `starts`, `lengths`, and the vocabulary's."""
     cuts = split_evenly(texts.offsets, SHARD_BYTES)
     slices = ((texts.blob[texts.offsets[first] : texts.offsets[last]],) for first, last in cuts)
     shards = list(work.shards(split_shard, slices, len(cuts)))
@@ -84,26 +84,30 @@ def tokenize(texts: Strings, work: Work) -> dict[str, Array]:
     counts[BOUNDARY] = 0
     capitalised = np.array([spelling[:1].isupper() for spelling in spellings])
     parts = np.column_stack([word_of, capitalised]).astype(np.int32)[spelling_of_part]
+    last_bytes = merged.distinct[np.flatnonzero(merged.distinct == ord(" ")) - 1]
+    parts[spans[RESERVED:, 1][np.isin(last_bytes, list(b',;:)]"-|/'))] - 1, 1] |= PAUSE
 
     def expand(number: int) -> tuple[Array, Array, Array, Array]:
         shard, ids, (first, last) = shards[number], merged_ids[number], cuts[number]
         most = int(shard.counts @ sizes[ids])
-        tokens, capitals = np.empty(most, np.int32), np.empty(most, np.uint8)
+        tokens, marks = np.empty(most, np.int32), np.empty(most, np.uint8)
         ends, votes = np.empty(last - first, np.int64), np.zeros(len(parts), np.int32)
-        count = expand_pieces(shard.sequence, spans[ids], parts, tokens, capitals, ends, votes)
+        count = expand_pieces(shard.sequence, spans[ids], parts, tokens, marks, ends, votes)
         voters = np.flatnonzero(votes)
         tally = np.column_stack([spelling_of_part[voters], votes[voters]])
-        return tokens[:count], capitals[:count], np.diff(ends, prepend=0), tally
+        return tokens[:count], marks[:count], np.diff(ends, prepend=0), tally
 
-    tokens, capitals, extents, tallies = zip(*work.in_place(expand, range(len(shards))), strict=True)
+    tokens, marks, extents, tallies = zip(*work.in_place(expand, range(len(shards))), strict=True)
     tally = np.concatenate(tallies)
     votes = np.bincount(tally[:, 0], tally[:, 1], len(spellings)) + spelling_counts / 20
     all_tokens = np.concatenate([np.array([BOUNDARY], np.int32), *tokens])
+    all_marks = np.concatenate([np.zeros(1, np.uint8), *marks])
     starts = offsets_of(np.concatenate(extents)) + 1
     boundaries_before = np.searchsorted(np.flatnonzero(all_tokens == BOUNDARY), starts)
     return {
         "tokens": all_tokens,
-        "capitals": np.packbits(np.concatenate([np.zeros(1, np.uint8), *capitals])),
+        "capitals": np.packbits(all_marks & CAPITAL),
+        "pauses": np.packbits(all_marks & PAUSE),
         "starts": starts,
         "lengths": np.diff(starts - boundaries_before).astype(np.int32),
         **vocabulary_arrays(

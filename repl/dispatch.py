@@ -15,7 +15,7 @@ from wordshell.repl.views.files import check_destination, save_result
 from wordshell.repl.views.result import Result
 
 # In the order in which `help` lists them.
-FAMILIES = ("building", "corpora", "words", "vectors", "topics", "prediction", "shell")
+FAMILIES = ("building", "corpora", "words", "vectors", "topics", "prediction", "exchange", "shell")
 for _family in FAMILIES:
     importlib.import_module(f"wordshell.repl.commands.{_family}")
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Annotated
 
+from wordshell.corpora.periods import STEPS
 from wordshell.corpora.selections import Selection
 from wordshell.repl.declaring import FORCE, WITHIN, Param, Takes
 
@@ -47,3 +48,6 @@ Phrase = Annotated[str, Param("PHRASE", takes=Takes.TEXT, completes="word", requ
 CorpusName = Annotated[str, Param("NAME", completes="corpus", required=True)]
 Selected = Annotated[Selection, Param("SEL", takes=Takes.DOCUMENTS, completes="selection")]
 Within = Annotated[Selection, WITHIN]
+By = Annotated[
+    str | None, Param("", "The length of a period (default: by the span of the dates)", choices=STEPS)
+]

@@ -1,7 +1,8 @@
 """Word vectors as they are stored and asked."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,8 @@ from wordshell.corpora.tokens import fold, words
 from wordshell.corpora.vocabulary import UNKNOWN, Vocabulary, vocabulary_arrays
 
 NEIGHBOURHOOD = 300
+SAMPLED_USES, SENTENCE_REACH, LEAST_MEETINGS = 3000, 12, 3
+SMALL_CORPUS = 200_000
 # Words rarer than one in this many are near anything by chance. They have vectors but are not offered.
 RELIABLE_RARITY, RELIABLE_COUNT = 500_000, 20
 
@@ -45,11 +48,24 @@ def unit(vector: Array) -> Array:
     return scaled
 
 
+def multiplicative(added: Sequence[Array], taken: Sequence[Array]) -> Array:
+    """3CosMul (Levy and Goldberg 2014), from each candidate's cosines to the terms."""
+    top, bottom = (reduce(np.multiply, [(cosines + 1) / 2 for cosines in side]) for side in (added, taken))
+    return np.asarray(top / (bottom + 1e-3))
+
+
+def additive(added: Sequence[Array], taken: Sequence[Array]) -> Array:
+    """3CosAdd."""
+    return np.asarray(reduce(np.add, added) - reduce(np.add, taken))
+
+
 class Vectors:
     def __init__(self, bundle: Bundle, corpus: Corpus | None = None) -> None:
         self.bundle, self.corpus = bundle, corpus
         self.vocabulary = Vocabulary(bundle.arrays)
         self.units, self.norms = bundle.arrays["units"], bundle.arrays["norms"]
+        # Each scores higher than the other on analogies with its kind of vectors.
+        self.analogy_ranking = multiplicative if bundle.meta["chosen"].get("method") == "svd" else additive
         counts = self.vocabulary.counts
         least = min(int(counts.sum()) // RELIABLE_RARITY, RELIABLE_COUNT)
         self.reliable = len(counts) - int(counts[::-1].searchsorted(least))
@@ -76,35 +92,79 @@ class Vectors:
 
     def direction(self, terms: Sequence[tuple[int, str]], raw: bool = False) -> Array:
         """The unit vector of a signed sum of terms."""
-        return unit(np.sum([sign * self.vector(term, raw) for sign, term in terms], axis=0))
+        total = np.sum([sign * self.vector(term, raw) for sign, term in terms], axis=0)
+        if np.linalg.norm(total) < 1e-6:
+            raise UserError("Those terms cancel out, so nothing is near the result.")
+        return unit(total)
 
-    def neighbours(self, cosines: Array, ranked: Array) -> list[Neighbour]:
+    def neighbours(self, cosines: Array, ranked: Iterable[int]) -> list[Neighbour]:
         spellings, counts = self.vocabulary.spellings, self.vocabulary.counts
-        return [Neighbour(spellings[e], float(cosines[e]), int(counts[e]) or None) for e in ranked.tolist()]
+        return [Neighbour(spellings[e], float(cosines[e]), int(counts[e]) or None) for e in ranked]
 
-    def offered(self, scores: Array, operands: Sequence[int]) -> Array:
-        """`scores` of the reliable entries, without the operands and whatever is no answer."""
-        hidden = self.norms[: len(scores)] == 0
-        if (stop := self.bundle.arrays.get("is_stop_word")) is not None and not stop[list(operands)].any():
-            hidden |= stop[: len(scores)]
-        hidden[[operand for operand in operands if operand < len(scores)]] = True
-        return np.where(hidden, -np.inf, scores)
+    def best_answers(self, scores: Array, operands: Sequence[int], count: int) -> list[int]:
+        """The best of the reliable entries, without the operands, phrases made with them, and fragments."""
+        arrays, size = self.bundle.arrays, len(scores)
+        hidden = self.norms[:size] == 0
+        for flags in (arrays[name] for name in ("is_stop_word", "is_fragment") if name in arrays):
+            hidden |= flags[:size] & ~flags[list(operands)].any()
+        names = self.vocabulary.words
+        asked = [f" {names[operand]} " for operand in operands]
+        ranked = best(np.where(hidden, -np.inf, scores), 2 * count + 50).tolist()
+        padded = ((entry, f" {names[entry]} ") for entry in ranked)
+        return [entry for entry, name in padded if not any(term in name or name in term for term in asked)][
+            :count
+        ]
 
     def nearest(self, terms: Sequence[tuple[int, str]], count: int, raw: bool = False) -> list[Neighbour]:
         """The entries nearest to a signed sum of terms. `raw` is the textbook: every word, operands too."""
         direction = self.direction(terms, raw)
-        if np.linalg.norm(direction) < 0.5 or (len(terms) > 1 and np.allclose(direction, 0)):
-            raise UserError("Those terms cancel out, so nothing is near the result.")
         if raw:
             cosines = self.units @ direction
-            return self.neighbours(cosines, best(cosines, count))
+            return self.neighbours(cosines, best(cosines, count).tolist())
         units = self.units[: self.reliable]
         operands = [entry for _, term in terms for entry in self.entries(term)]
-        cosines = units @ direction
-        scores = self.offered(cosines, operands)
-        if len(terms) > 1 and sum(sign for sign, _ in terms) <= 0:
-            # A bare difference is mostly noise, so only what is near its left side is ranked.
-            closeness = self.offered(units @ self.direction([t for t in terms if t[0] > 0]), operands)
-            near = best(closeness, max(count, min(NEIGHBOURHOOD, len(units) // 40)))
-            return self.neighbours(cosines, near[best(scores[near], count)])
-        return self.neighbours(cosines, best(scores, count))
+        added, taken = ([self.vector(term) for sign, term in terms if sign == side] for side in (1, -1))
+        if len(added) > len(taken) > 0 and self.analogy_ranking is multiplicative:
+            scores = multiplicative(*([units @ vector for vector in side] for side in (added, taken)))
+        elif len(added) > len(taken):
+            scores = units @ direction
+        else:
+            scores = self._contrast(terms, operands, count)
+        return self.neighbours(scores, self.best_answers(scores, operands, count))
+
+    def contexts(self, positions: Array, length: int, reach: int) -> Array:
+        """The entries, stop words aside, found around an even sample of these uses."""
+        assert self.corpus
+        ids = self.corpus.around(positions[:: len(positions) // SAMPLED_USES + 1], length, reach)
+        entries = self.bundle.arrays["entry_of_word"][ids[~self.corpus.is_stop_word[ids]]]
+        return np.asarray(entries[entries >= 0])
+
+    def _contrast(self, terms: Sequence[tuple[int, str]], operands: list[int], count: int) -> Array:
+        """A bare difference is mostly noise, so it only reorders words that are near its left side.
+
+        Near means in the space and, where the text is at hand, in the same sentences too.
+        """
+        units = self.units[: self.reliable]
+        left, right = (
+            self.direction([(1, term) for sign, term in terms if sign == side]) for side in (1, -1)
+        )
+        near = np.array(
+            self.best_answers(units @ left, operands, max(count, min(NEIGHBOURHOOD, len(units) // 40))), int
+        )
+        if self.corpus:
+            found = (self.corpus.find(self.label(term)) for sign, term in terms if sign > 0)
+            met = np.concatenate([self.contexts(*uses, SENTENCE_REACH) for uses in found])
+            confirmed = near[np.bincount(met, minlength=len(units))[near] >= LEAST_MEETINGS]
+            near = confirmed if len(confirmed) >= 2 * count else near
+        scores = np.full(len(units), -np.inf)
+        scores[near] = units[near] @ unit(left - right)
+        return scores
+
+    def caution(self, terms: Iterable[str]) -> str | None:
+        """How far to trust an answer about these terms, when there is reason not to."""
+        counts = {term: min(self.vocabulary.counts[self.entries(term)]) for term in terms}
+        if rare := [f"'{term}' ({count})" for term, count in counts.items() if 0 < count < RELIABLE_COUNT]:
+            return f"Few uses of {', '.join(rare)}: take this as a hint, and `show` the uses."
+        if self.corpus and self.corpus.words < SMALL_CORPUS:
+            return f"From only {self.corpus.words:,} words: expect words of the same subject, not synonyms."
+        return None

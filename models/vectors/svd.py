@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from wordshell.corpora.arrays import Array, offsets_of, split_evenly
-from wordshell.corpora.position_kernels import bucket_positions
+from wordshell.corpora.arrays import Array
 from wordshell.corpora.work import Work
 from wordshell.models.vectors.entries import Entries
 from wordshell.models.vectors.factorising import panels_of, right_singular_vectors, times_panels
 from wordshell.models.vectors.svd_kernels import ppmi_rows, window_totals
+from wordshell.models.vectors.uses import Uses
 
 CONTEXT_SMOOTHING = 0.75
 CONTEXTS = 30_000
@@ -18,7 +18,6 @@ CONTEXTS = 30_000
 DEFINING_ROWS = 30_000
 POWER_STEPS = 4
 VALUE_POWER = 0.25
-SHARD_USES = 1 << 18
 
 
 class PpmiMatrix:
@@ -27,46 +26,34 @@ class PpmiMatrix:
     def __init__(self, entries: Entries, window: int, seed: int, work: Work) -> None:
         chances = entries.keep_chances()
         shards = work.in_place(
-            lambda shard: entries.subsampled(shard, chances, 1, np.random.default_rng([seed, shard[0]])) + 1,
+            lambda shard: entries.subsampled(shard, chances, np.random.default_rng([seed, shard[0]])) + 1,
             entries.shards(1 << 20),
         )
         padding = np.zeros(window + 1, np.int32)
         self.stream = np.concatenate([padding, *shards, padding])
         self.weights = np.arange(window + 1, 0, -1, dtype=np.float32) / window
         size = len(entries.words) + 1
-        self.starts = offsets_of(np.bincount(self.stream[:-1], minlength=size))
-        self.positions = np.empty(len(self.stream) - 1, np.int32)
-        bucket_positions(self.stream, self.starts[:-1].copy(), self.positions)
+        self.uses = Uses(self.stream, size)
         totals = np.full(size, 1e-9)
         window_totals(self.stream, self.weights, totals)
         smoothed = totals**CONTEXT_SMOOTHING
         self.row_scales = (1 / totals).astype(np.float32)
         self.column_scales = (smoothed.sum() / smoothed).astype(np.float32)[: CONTEXTS + 1]
 
-    def shards(self, first: int, stop: int) -> list[tuple[int, int]]:
-        cuts = split_evenly(self.starts[first : stop + 1] - self.starts[first], SHARD_USES)
-        return [(first + start, first + end) for start, end in cuts]
-
     def rows(self, shard: tuple[int, int]) -> Any:
-        starts, width = self.starts[shard[0] : shard[1] + 1], len(self.column_scales)
-        most = int(np.minimum(np.diff(starts) * 2 * len(self.weights), width).sum()) + 1
-        columns, values = np.empty(most, np.int32), np.empty(most, np.float32)
-        ends, scales = np.zeros(len(starts), np.int32), self.row_scales[shard[0] : shard[1]]
-        scratch = np.zeros(width, np.float32)
-        ppmi_rows(
-            self.stream, self.positions, starts, self.weights, scales, self.column_scales, scratch,
-            ends[1:], columns, values,
-        )  # fmt: skip
-        return sparse.csr_array(
-            (np.log(values[: ends[-1]]), columns[: ends[-1]].copy(), ends), shape=(len(ends) - 1, width)
+        scales = self.row_scales[shard[0] : shard[1]], self.column_scales
+        rows = self.uses.rows(
+            ppmi_rows, shard, len(self.column_scales), len(self.weights), self.weights, *scales
         )
+        np.log(rows.data, out=rows.data)
+        return rows
 
 
 def svd_vectors(entries: Entries, dimensions: int, window: int, seed: int, work: Work) -> Array:
     work.stage("counting contexts", 0.1, 0.3)
     ppmi, size = PpmiMatrix(entries, window, seed, work), len(entries.words) + 1
     defining = min(DEFINING_ROWS + 1, size)
-    matrix = sparse.vstack(work.in_place_with_progress(ppmi.rows, ppmi.shards(1, defining)), "csr")
+    matrix = sparse.vstack(work.in_place_with_progress(ppmi.rows, ppmi.uses.shards(1, defining)), "csr")
     if not matrix.nnz:
         return np.zeros((size - 1, 1), np.float32)
     work.stage("factorising", 0.3, 0.85)
@@ -74,6 +61,6 @@ def svd_vectors(entries: Entries, dimensions: int, window: int, seed: int, work:
     work.stage("placing words", 0.85, 0.97)
     panels = panels_of(axes * values ** (VALUE_POWER - 1))
     rest = work.in_place_with_progress(
-        lambda s: times_panels(ppmi.rows(s), panels), ppmi.shards(defining, size)
+        lambda s: times_panels(ppmi.rows(s), panels), ppmi.uses.shards(defining, size)
     )
     return np.concatenate([part[:, : len(values)] for part in (times_panels(matrix, panels, work), *rest)])

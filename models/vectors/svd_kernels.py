@@ -92,3 +92,41 @@ def sparse_times_panel(
         store(out, target + 40, s5)
         store(out, target + 48, s6)
         store(out, target + 56, s7)
+
+
+@kernel
+def first_use_windows(stream: Array, starts: Array, width: int, last_use: Array, windows: Array) -> None:
+    """For each position, the [first, stop) starts of the windows in which it is its entry's first use."""
+    for document in range(len(starts) - 1):
+        for at in range(starts[document], starts[document + 1]):
+            first = max(at - width + 1, starts[document], last_use[stream[at]] + 1)
+            windows[at, 0], windows[at, 1] = first, max(first, min(at, starts[document + 1] - width) + 1)
+            last_use[stream[at]] = at
+
+
+@kernel
+def shared_window_rows(
+    stream: Array,
+    positions: Array,
+    starts: Array,
+    windows: Array,
+    width: int,
+    scratch: Array,
+    row_ends: Array,
+    columns: Array,
+    values: Array,
+) -> None:
+    """Sparse rows of how many windows hold both entries, without the diagonal. Entry 0 is no word."""
+    size = 0
+    for row in range(len(starts) - 1):
+        first = size
+        for at in positions[starts[row] : starts[row + 1]]:
+            for other in range(windows[at, 0], min(windows[at, 1] + width - 1, len(stream))):
+                both = min(windows[at, 1], windows[other, 1]) - max(windows[at, 0], windows[other, 0])
+                if both > 0 and other != at and stream[other]:
+                    columns[size] = stream[other]
+                    size += scratch[stream[other]] == 0
+                    scratch[stream[other]] += both
+        for entry in range(first, size):
+            values[entry], scratch[columns[entry]] = scratch[columns[entry]], 0
+        row_ends[row] = size

@@ -1,17 +1,23 @@
 """Corpus in, word vectors out, with defaults that suit the amount of text."""
 
+from typing import Any
+
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from wordshell.corpora.arrays import Array
 from wordshell.corpora.bundles import Bundle
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.errors import UserError
 from wordshell.corpora.work import Work
 from wordshell.models.settings import VectorSettings
-from wordshell.models.vectors.entries import plain_entries
+from wordshell.models.vectors.entries import Entries, entries_with_phrases, plain_entries
+from wordshell.models.vectors.pmi import pmi_vectors
 from wordshell.models.vectors.space import vectors_bundle
 from wordshell.models.vectors.svd import svd_vectors
+from wordshell.models.vectors.word2vec import epochs_for, word2vec_vectors
 
+WINDOW, TEXTBOOK_WINDOW = 5, 8
 MOST_ENTRIES = 200_000
 
 
@@ -25,21 +31,49 @@ def default_dimensions(corpus: Corpus) -> int:
     return int(np.interp(np.log10(corpus.words), [3, 4.7, 5.5, 6.3, 7], [10, 40, 100, 170, 300]) // 10 * 10)
 
 
-def train(corpus: Corpus, settings: VectorSettings, work: Work) -> Bundle:
-    work.stage("choosing words", 0.0, 0.1)
-    min_count, window = settings.min_count or default_min_count(corpus), settings.window or 5
-    entries = plain_entries(corpus, min_count)
+def _fit(
+    corpus: Corpus, settings: VectorSettings, chosen: dict[str, Any], work: Work
+) -> tuple[Entries, Array]:
+    textbook = settings.method == "pmi"
+    chosen["min_count"] = min_count = settings.min_count or default_min_count(corpus)
+    chosen["window"] = window = settings.window or (TEXTBOOK_WINDOW if textbook else WINDOW)
+    entries = (plain_entries if textbook else entries_with_phrases)(corpus, min_count)
     if len(entries.words) < 2:
         raise UserError(f"Too little text for vectors: fewer than two words occur {min_count} times.")
+    if textbook:
+        chosen["documents_too_short_for_a_window"] = int((corpus.lengths < window).sum())
+        return entries, pmi_vectors(corpus, entries, settings.dim or 100, window, settings.seed, work)
+    if settings.method == "word2vec":
+        chosen |= {
+            "kind": "cbow" if settings.cbow else "skip-gram",
+            "epochs": epochs_for(int(entries.counts.sum())),
+        }
+        dimensions = settings.dim or min(default_dimensions(corpus), 100)
+        return entries, word2vec_vectors(entries, dimensions, window, settings, work)
+    return entries, svd_vectors(
+        entries, settings.dim or default_dimensions(corpus), window, settings.seed, work
+    )
+
+
+def train(corpus: Corpus, settings: VectorSettings, work: Work) -> Bundle:
+    work.stage("finding phrases", 0.0, 0.1)
+    chosen: dict[str, Any] = {"method": settings.method}
     # BLAS would split sums differently for each thread count, and so change the last bits.
     with threadpool_limits(1):
-        rows = svd_vectors(entries, settings.dim or default_dimensions(corpus), window, settings.seed, work)
+        entries, rows = _fit(corpus, settings, chosen, work)
     if not rows.any():
-        raise UserError("Too little text for vectors: no word occurs near another often enough.")
-    chosen = {"method": settings.method, "dim": rows.shape[1], "window": window, "min_count": min_count}
+        raise UserError(
+            f"Too little text for vectors: no words share a window of {chosen['window']} often enough."
+        )
+    chosen |= {"dim": rows.shape[1], "entries": len(rows)}
     bundle = vectors_bundle(entries.words, entries.spellings, entries.counts, rows, {"chosen": chosen})
-    bundle.arrays["entry_of_word"] = entries.of_word
-    bundle.arrays["is_stop_word"] = np.zeros(len(rows), bool)
-    stop_entries = entries.of_word[corpus.is_stop_word]
-    bundle.arrays["is_stop_word"][stop_entries[stop_entries >= 0]] = True
+    is_stop_word = np.zeros(len(rows) + 1, bool)  # the last is for DROPPED
+    is_stop_word[entries.of_word[corpus.is_stop_word]] = True
+    weights = (entries.counts * ~is_stop_word[:-1]).astype(np.float32)
+    bundle.arrays |= {
+        "entry_of_word": entries.of_word,
+        "is_stop_word": is_stop_word[:-1],
+        "is_fragment": entries.is_fragment,
+        "average_context": np.einsum("i,ij->j", weights / max(weights.sum(), 1), rows),
+    }
     return bundle

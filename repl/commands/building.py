@@ -58,8 +58,15 @@ LOADING_OPTIONS = (
 )
 TRAINING_OPTIONS = (
     Param("N", "The seed of all random choices (default 0)", parse=whole(0, 2**32 - 1), name="seed"),
+    Param("", "Vectors: how they are made (default svd)", choices=("svd", "word2vec", "pmi"), name="method"),
+    flag("Vectors: word2vec by CBOW, not skip-gram", "cbow"),
     Param("N", "Vectors: dimensions", parse=whole(2, 1000), name="dim"),
-    Param("N", "Vectors: words on each side (default 5)", parse=whole(1, 50), name="window"),
+    Param(
+        "N",
+        "Vectors: words on each side (default 5); for pmi, the whole width (8)",
+        parse=whole(1, 50),
+        name="window",
+    ),
     Param("N", "Vectors: uses that a word needs", parse=whole(1, 10**9), name="min_count"),
     Param("N", "Topics: how many", parse=whole(2, 500), name="topics"),
     Param("", "Topics: what to fit them to", choices=("day", "document"), name="unit"),
@@ -103,7 +110,7 @@ def _loading(
     return request
 
 
-def _make_current(session: Session, name: str) -> None:
+def make_current(session: Session, name: str) -> None:
     session.workspace.use(name)
     session.workspace.store.remember(name)
 
@@ -147,7 +154,7 @@ def load(session: Session, paths: Paths, *, as_: As = None, force: Force = False
         job = session.workspace.start(request)
         session.workspace.wait(job)
         job.announced.add(LOADING)
-    _make_current(session, request.name)
+    make_current(session, request.name)
     return describe(session, Selection(session.workspace.corpus()))
 
 
@@ -180,6 +187,10 @@ def train(
         train --as wide --window 10 --only vectors
     """
     workspace, loading = session.workspace, _take_loading(given)
+    if given.get("cbow") and given.setdefault("method", "word2vec") != "word2vec":
+        raise UsageError("--cbow is a kind of --method word2vec.")
+    if "method" in given:
+        given.setdefault("cbow", False)
     if within and (paths or not as_):
         raise UsageError("--in trains on a copy of the current corpus, so it needs --as NAME and no path.")
     if loading and not paths:
@@ -209,7 +220,7 @@ def train(
     else:
         result = finish(session, job)
     if paths:
-        _make_current(session, request.name)
+        make_current(session, request.name)
     elif as_:
         workspace.use(request.name)
     return result

@@ -2,15 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import combinations
 from typing import Annotated
 
 from wordshell.corpora.errors import UserError
+from wordshell.corpora.periods import periods_of
+from wordshell.models.vectors.drift import LEAST_USES, company_by_period
+from wordshell.models.vectors.maps import axis_map, cosine_table, free_map
 from wordshell.models.vectors.space import UnknownWord, Vectors
 from wordshell.repl.declaring import Param, Takes, command
-from wordshell.repl.grammar import Item, expression, expression_text, has_sign
-from wordshell.repl.parameters import Top
+from wordshell.repl.grammar import Expression, Item, UsageError, expression, expression_text, has_sign, quote
+from wordshell.repl.parameters import By, Top, Within, Word, Words, flag, whole
 from wordshell.repl.session import Session
-from wordshell.repl.views.result import Result, bars, counted
+from wordshell.repl.views.result import Matrix, Point, Result, Scatter, Table, bars, counted
 
 FAMILY = "Vectors"
 
@@ -44,26 +48,143 @@ def asking(session: Session, name: str | None = None) -> Iterator[Vectors]:
         raise UserError(_why_unknown(session, name, vectors, unknown.word)) from None
 
 
+def _queries(items: list[Item], both: bool) -> list[Expression]:
+    queries = [expression(items)] if has_sign(items) else [[(1, item.value)] for item in items]
+    if not both:
+        return queries
+    if [sign for sign, _ in queries[0]] != [1, -1]:
+        raise UsageError("--both turns A - B round, so it needs two words with a minus between them.")
+    return [*queries, [(1, queries[0][1][1]), (-1, queries[0][0][1])]]
+
+
+def _remarks(vectors: Vectors, terms: list[str]) -> list[str]:
+    composed = [
+        f"'{term}' has no vector of its own, so its words are added up."
+        for term in terms
+        if len(vectors.entries(term)) > 1
+    ]
+    return [*composed, *filter(None, [vectors.caution(terms)])]
+
+
 @command()
 def similar(
     session: Session,
     items: Annotated[list[Item], Param("WORD...", takes=Takes.ITEMS, completes="word", required=True)],
     *,
     top: Top = 10,
+    corpora: Annotated[str, Param("A,B", "Ask these corpora, side by side", completes="corpus")] = "",
+    both: Annotated[bool, flag("Show B - A beside A - B")] = False,
+    raw: Annotated[bool, flag("The textbook result: unnormalised rows, every word, operands too")] = False,
 ) -> Result:
     """The nearest words to each word, or to an expression.
 
-    A line of words with + or - between them is an expression, and needs no command.
+    A line of words with + or - between them is an expression, and needs no command. Write a phrase with
+    quotes or underscores.
 
-        similar tiktok
-        tiktok - instagram
+        similar tiktok instagram
+        similar "new york" --corpora social,union
+        tiktok - instagram --both
     """
-    queries = [expression(items)] if has_sign(items) else [[(1, item.value)] for item in items]
-    with asking(session) as vectors:
-        rows = [
-            {"query": expression_text(terms), **vars(neighbour)}
-            for terms in queries
-            for neighbour in vectors.nearest(terms, top)
-        ]
+    queries, rows, panels, notes = _queries(items, both), [], [], []
+    names = [session.workspace.existing(name) for name in corpora.split(",") if name] or [
+        session.workspace.name
+    ]
+    for name in names:
+        with asking(session, name) as vectors:
+            notes += _remarks(vectors, [term for terms in queries for _, term in terms])
+            for terms in queries:
+                query = expression_text(terms)
+                found = [
+                    {"query": query, **vars(near), "corpus": name}
+                    for near in vectors.nearest(terms, top, raw)
+                ]
+                rows += found
+                panels += [
+                    row | {"panel": f"{query} in {name}" if len(names) > 1 else query} for row in found
+                ]
     title = f"Nearest to {', '.join(map(expression_text, queries))}"
-    return Result(title, rows, views=[bars(rows, "word", "similarity", ".2f", "query")])
+    chart = bars(panels, "word", "similarity", ".2f", "panel")
+    return Result(title, rows, views=[chart], notes=list(dict.fromkeys(notes)), corpus=",".join(names))
+
+
+@command()
+def similarity(session: Session, words: Words) -> Result:
+    """The cosine between each pair of words.
+
+    1 is the same use, 0 unrelated.
+
+        similarity pizza pasta bike
+    """
+    if len(words) < 2:
+        raise UsageError("similarity needs two words or more. For one word's neighbours, use `similar`.")
+    with asking(session) as vectors:
+        table, labels = cosine_table(vectors, words).tolist(), list(map(vectors.label, words))
+    rows = [
+        {"a": labels[a], "b": labels[b], "similarity": table[a][b]}
+        for a, b in combinations(range(len(words)), 2)
+    ]
+    return Result("Similarity", rows, views=[Matrix(labels, table)], notes=_remarks(vectors, words))
+
+
+@command()
+def map_(
+    session: Session,
+    words: Words,
+    *,
+    x: Annotated[
+        Expression | None,
+        Param("EXPR", "Place by closeness to this, across", Takes.EXPRESSION, completes="word"),
+    ] = None,
+    y: Annotated[
+        Expression | None,
+        Param("EXPR", "Place by closeness to this, upwards", Takes.EXPRESSION, completes="word"),
+    ] = None,
+    top: Annotated[int, Param("N", "How many neighbours a single word brings", parse=whole(1, 200))] = 15,
+) -> Result:
+    """A 2-D map of words, or of one word with its neighbours.
+
+    Without axes, words that are used alike lie close together.
+
+        map pizza
+        map mckinsey bcg bain deloitte pwc kpmg --x accounting --y strategy
+    """
+    if bool(x) != bool(y):
+        raise UsageError("Give both --x and --y, or neither.")
+    with asking(session) as vectors:
+        near = vectors.nearest([(1, words[0])], top) if len(words) == 1 else []
+        placed = [*words, *(neighbour.word for neighbour in near)]
+        places = axis_map(vectors, placed, x, y) if x and y else free_map(vectors, placed)
+        rows = [
+            {"word": vectors.label(word), "x": a, "y": b}
+            for word, (a, b) in zip(placed, places.tolist(), strict=True)
+        ]
+    points = [
+        Point(row["word"], row["x"], row["y"], int(bool(near) and at == 0)) for at, row in enumerate(rows)
+    ]
+    chart = Scatter(points, expression_text(x or []), expression_text(y or []))
+    title = f"Around {points[0].label}" if near else f"Map of {counted(len(words), 'word')}"
+    return Result(title, rows, views=[chart], notes=_remarks(vectors, words))
+
+
+@command()
+def drift(session: Session, word: Word, *, within: Within, by: By = None, top: Top = 8) -> Result:
+    """A word's neighbours, period by period.
+
+    Periods in which it is too rare are skipped.
+
+        drift bike --by year
+    """
+    periods = periods_of(within, by, most=20)
+    with asking(session) as vectors:
+        found = company_by_period(vectors, within, word, periods, top)
+    rows, skipped = [vars(c) for c in found if c.top_words], [c.period for c in found if not c.top_words]
+    if not rows:
+        raise UserError(
+            f"'{word}' is used under {LEAST_USES} times in every {periods.step}. Try `show {quote(word)}`."
+        )
+    cells = [(row["period"], f"{row['count']:,}", ", ".join(row["top_words"])) for row in rows]
+    notes = (
+        [f"Too few uses in {', '.join(skipped[:8])}{' and more' * (len(skipped) > 8)}."] if skipped else []
+    )
+    table = Table((periods.step, "uses", "nearest to its contexts"), cells)
+    return Result(f"Drift of {vectors.label(word)}", rows, {"skipped": skipped}, [table], notes)

@@ -56,7 +56,25 @@ class Concordance(NamedTuple):
     lines: Sequence[Quotation]
 
 
-View = Bars | Table | Facts | Prose | Concordance
+class Point(NamedTuple):
+    label: str
+    x: float
+    y: float
+    colour: int = 0
+
+
+class Scatter(NamedTuple):
+    points: Sequence[Point]
+    x_axis: str = ""
+    y_axis: str = ""
+
+
+class Matrix(NamedTuple):
+    labels: Sequence[str]
+    values: Sequence[Sequence[float]]
+
+
+View = Bars | Table | Facts | Prose | Concordance | Scatter | Matrix
 
 
 @dataclass

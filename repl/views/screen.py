@@ -7,8 +7,9 @@ from rich.cells import cell_len
 from rich.console import RenderableType
 from rich.text import Text
 
-from wordshell.repl.views.result import Bars, Concordance, Facts, Prose, Result, Table, View
+from wordshell.repl.views.result import Bars, Concordance, Facts, Matrix, Prose, Result, Scatter, Table, View
 from wordshell.repl.views.screen_bars import draw_bars, fitted
+from wordshell.repl.views.screen_plots import draw_scatter
 
 
 def _table(view: Table) -> RenderableType:
@@ -20,6 +21,18 @@ def _table(view: Table) -> RenderableType:
     for row in view.cells:
         drawn.add_row(*map(Text, row))
     return drawn
+
+
+def _matrix(view: Matrix, width: int) -> RenderableType:
+    numbers = [str(number) for number in range(1, len(view.labels) + 1)]
+    fits = sum(max(cell_len(label), 5) + 2 for label in (*view.labels, max(view.labels, key=len))) <= width
+    names = (
+        view.labels
+        if fits
+        else [f"{number} {label}" for number, label in zip(numbers, view.labels, strict=True)]
+    )
+    cells = [[name, *(f"{value:.2f}" for value in row)] for name, row in zip(names, view.values, strict=True)]
+    return _table(Table(["", *(view.labels if fits else numbers)], cells))
 
 
 def _facts(view: Facts) -> RenderableType:
@@ -59,6 +72,10 @@ def _draw_view(view: View, width: int, height: int) -> Iterator[RenderableType]:
             yield from draw_bars(view, width)
         case Table():
             yield _table(view)
+        case Matrix():
+            yield _matrix(view, width)
+        case Scatter():
+            yield from draw_scatter(view, width, height)
         case Facts():
             yield _facts(view)
         case Prose():

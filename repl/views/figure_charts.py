@@ -1,0 +1,113 @@
+"""Each kind of chart, drawn with matplotlib."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from wordshell.repl.views.canvas import Canvas
+from wordshell.repl.views.lettering import lettered
+from wordshell.repl.views.palette import colour
+from wordshell.repl.views.result import Bars, Matrix, Scatter, Table, View
+
+PANELS_ACROSS = 4
+LABEL_GRID = 110, 26  # about as many letters and lines as fit a figure's axes
+
+
+def _grid_of(view: Bars) -> tuple[int, int]:
+    across = max(min(len(view.panels), PANELS_ACROSS), 1)
+    return -(-len(view.panels) // across), across
+
+
+def rows_in(view: View) -> int:
+    """Lines of text that the chart needs from top to bottom."""
+    match view:
+        case Bars():
+            return _grid_of(view)[0] * (max(map(len, view.panels.values()), default=0) + 2)
+        case Table():
+            return len(view.cells)
+        case Matrix():
+            return len(view.labels)
+    return 0
+
+
+def _bars(figure: Any, view: Bars) -> None:
+    grid = figure.subplots(*_grid_of(view), squeeze=False, sharex=True).ravel()
+    for axes in grid[len(view.panels) :]:
+        axes.remove()
+    for axes, (title, bars) in zip(grid, view.panels.items(), strict=False):
+        drawn = axes.barh(
+            range(len(bars)), [bar.value for bar in bars], color=[colour(bar.colour) for bar in bars]
+        )
+        axes.bar_label(drawn, [bar.shown for bar in bars], padding=4, color="#555555", fontsize=11)
+        axes.set_yticks(range(len(bars)), [lettered(bar.label, 66 // _grid_of(view)[1] + 4) for bar in bars])
+        axes.set(ylim=(max(map(len, view.panels.values())) - 0.4, -0.6), xlabel=view.measure, xticks=[])
+        axes.tick_params(length=0)
+        axes.spines["bottom"].set_visible(False)
+        axes.margins(x=0.16)
+        if len(view.panels) > 1:
+            axes.set_title(lettered(title, 90 // _grid_of(view)[1]), fontweight="bold")
+
+
+def _scatter(figure: Any, view: Scatter) -> None:
+    axes, places = figure.subplots(), np.array([(point.x, point.y) for point in view.points])
+    axes.scatter(*places.T, s=70, color=[colour(point.colour) for point in view.points], zorder=3)
+    axes.margins(0.1)
+    for name, label in ((view.x_axis, axes.set_xlabel), (view.y_axis, axes.set_ylabel)):
+        label(f"closeness to {lettered(name)} →" if name else "")
+    axes.grid(color="#eeeeee")
+    low, high = np.array([axes.get_xlim(), axes.get_ylim()]).T
+    canvas, cell = Canvas(*LABEL_GRID), (high - low) / LABEL_GRID
+    cells = ((places - low) // cell).astype(int).tolist()
+    for x, y in cells:
+        canvas.write(x, y, "o")
+    for point, (x, y) in zip(view.points, cells, strict=True):
+        label = lettered(point.label, 30)
+        size = len(label) + 1
+        to_x, to_y, shift = canvas.room_near(x, y, size, (2, -1 - size)) or (x, y, 2)
+        canvas.write(to_x + shift, to_y, "x" * size)
+        side, moved = np.sign(shift), abs(to_x - x) > 1 or to_y != y
+        axes.annotate(
+            label,
+            (point.x, point.y),
+            (point.x + (to_x - x + side) * cell[0], low[1] + (to_y + 0.5) * cell[1]),
+            ha="left" if side > 0 else "right",
+            va="center",
+            arrowprops={"arrowstyle": "-", "color": "#aaaaaa"} if moved else None,
+        )
+
+
+def _matrix(figure: Any, view: Matrix) -> None:
+    axes, labels = figure.subplots(), [lettered(label, 24) for label in view.labels]
+    axes.imshow(view.values, cmap="Blues", vmin=0, vmax=1, aspect="auto")
+    axes.set_xticks(
+        range(len(labels)),
+        labels,
+        rotation=30 * (len(labels) > 6),
+        ha="right" if len(labels) > 6 else "center",
+    )
+    axes.set_yticks(range(len(labels)), labels)
+    for (row, column), value in np.ndenumerate(np.array(view.values)):
+        axes.text(
+            column, row, f"{value:.2f}", ha="center", va="center", color="white" if value > 0.6 else "black"
+        )
+
+
+def _table(figure: Any, view: Table) -> None:
+    axes = figure.subplots()
+    axes.axis("off")
+    rows = [[lettered(cell, 100) for cell in row] for row in (view.headers, *view.cells)]
+    widths = np.array([max(map(len, column)) + 3 for column in zip(*rows, strict=True)])
+    for y, row in enumerate(rows):
+        for x, cell in zip((np.cumsum(widths) - widths) / max(widths.sum(), 110), row, strict=True):
+            axes.text(
+                x, 1 - (y + 0.5) / max(len(rows), 12), cell, va="center", color="black" if y else "#777777"
+            )
+
+
+DRAWERS: dict[type, Callable[[Any, Any], None]] = {
+    Bars: _bars,
+    Scatter: _scatter,
+    Matrix: _matrix,
+    Table: _table,
+}

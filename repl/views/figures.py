@@ -1,0 +1,46 @@
+"""A result's charts as a PNG or SVG figure of a slide's shape."""
+
+import warnings
+from pathlib import Path
+from typing import Any
+
+import matplotlib
+from matplotlib.figure import Figure
+
+from wordshell.corpora.errors import UserError
+from wordshell.repl.views import figure_charts
+from wordshell.repl.views.lettering import families, lettered
+from wordshell.repl.views.result import Result
+
+WIDTH, HEIGHT, DPI = 12.8, 7.2, 150
+MOST_ROWS = 150
+STYLE: dict[Any, Any] = {
+    "text.parse_math": False,  # a $ in users' text is a $
+    "font.size": 13,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.edgecolor": "#999999",
+    "axes.titlelocation": "left",
+    "axes.axisbelow": True,
+    "legend.frameon": False,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "wordshell",
+}
+
+
+def save_figure(result: Result, path: Path) -> None:
+    charts = [view for view in result.views if type(view) in figure_charts.DRAWERS]
+    if not charts or not result.rows:
+        raise UserError("This result has no chart. Save it as .csv, .json or .md.")
+    rows = max(map(figure_charts.rows_in, charts))
+    if rows > MOST_ROWS:
+        raise UserError(f"A figure holds up to {MOST_ROWS} rows. Ask for fewer with --top, or save as .csv.")
+    with matplotlib.rc_context(STYLE | {"font.family": families()}), warnings.catch_warnings():
+        warnings.simplefilter("ignore", UserWarning)  # of letters that no font has, and of crowded layouts
+        figure = Figure((WIDTH, max(HEIGHT, 1.5 + 0.24 * rows)), DPI, layout="constrained")
+        figure.get_layout_engine().set(w_pad=0.15, h_pad=0.1)  # type: ignore[union-attr, call-arg]
+        figure.suptitle(lettered(result.title, 80), x=0.012, ha="left", fontsize=19, fontweight="bold")
+        figure.supxlabel(lettered(result.source, 120), x=0.988, ha="right", fontsize=11, color="#777777")
+        for part, chart in zip(figure.subfigures(len(charts), squeeze=False).flat, charts, strict=True):
+            figure_charts.DRAWERS[type(chart)](part, chart)
+        figure.savefig(path, metadata={"Date": None} if path.suffix.lower() == ".svg" else None)

@@ -1,0 +1,41 @@
+"""Users' text in figures: fonts that have its characters, and names for the emoji that none has."""
+
+import unicodedata
+from functools import cache
+
+from matplotlib import font_manager
+
+from wordshell.repl.views.result import printable
+
+# The first ships with matplotlib. The others cover more scripts, where the machine has them.
+_FAMILIES = (
+    *("DejaVu Sans", "Noto Sans CJK JP", "WenQuanYi Zen Hei", "Noto Sans Devanagari", "Noto Sans Thai"),
+    *("Arial Unicode MS", "Microsoft YaHei", "Malgun Gothic", "Segoe UI Symbol"),
+)
+
+
+@cache
+def families() -> list[str]:
+    installed = set(font_manager.get_font_names())
+    return [family for family in _FAMILIES if family in installed]
+
+
+def font_path(family: str) -> str:
+    return str(font_manager.findfont(font_manager.FontProperties(family=[family])))
+
+
+@cache
+def characters_of(family: str) -> frozenset[int]:
+    return frozenset(font_manager.get_font(font_path(family)).get_charmap())
+
+
+def lettered(text: str, longest: int = 70) -> str:
+    def drawn(character: str) -> str:
+        if character.isalnum() or any(ord(character) in characters_of(family) for family in families()):
+            return character
+        return (
+            f"[{unicodedata.name(character, '?').lower()}]" if unicodedata.category(character) == "So" else ""
+        )
+
+    text = "".join(map(drawn, printable(" ".join(text.split()))))
+    return text if len(text) <= longest else text[: longest - 1] + "…"
