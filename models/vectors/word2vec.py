@@ -1,4 +1,7 @@
-"""Skip-gram or CBOW. Threads update the same rows without locks, so only one thread repeats exactly."""
+"""Skip-gram or CBOW. Threads exchange updates without waiting, so only one thread repeats exactly."""
+
+import threading
+from itertools import pairwise
 
 import numpy as np
 
@@ -9,10 +12,16 @@ from wordshell.models.settings import VectorSettings
 from wordshell.models.vectors.entries import DROPPED, Entries
 from wordshell.models.vectors.word2vec_kernels import NEGATIVES, word2vec_pass
 
-RATE = 0.05
+RATE = 0.04
 NOISE_POWER = 0.75
-NOISE_TABLE = 1 << 23
+NOISE_TABLE = 1 << 22
 SHARD_TOKENS = 1 << 16
+# Passing written rows between two cores' caches can cost all that the second core gains. So the threads work
+# on two copies of the commonest rows, merged now and then. With more copies the merged steps diverge.
+COPIES = 2
+MERGES = ((1000, 1), (6000, 4), (30_000, 16))  # the end of a band of rows, and the steps between its merges
+LEAST_MERGES = 32
+PULL = 0.1  # about how far a draw as a negative moves a row towards its optimum, at a rate of 1
 
 
 def epochs_for(words: int) -> int:
@@ -20,35 +29,78 @@ def epochs_for(words: int) -> int:
     return int(np.clip(10_000_000 // words, 5, 50))
 
 
-def _noise(counts: Array, size: int, rng: np.random.Generator) -> Array:
-    """Negatives drawn ahead of time, so that the kernel can prefetch their rows."""
-    weights = counts**NOISE_POWER
-    table = np.repeat(np.arange(len(counts), dtype=np.int32), rng.multinomial(size, weights / weights.sum()))
-    rng.shuffle(table)
-    return table
+class _Copy:
+    """A copy of the commonest rows, which lies after the shared rows in the same matrices."""
+
+    def __init__(self, matrices: Array, start: int, draws_per_step: Array, copies: int, steps: int) -> None:
+        self.start, self.size, self.draws_per_step, self.copies = (
+            start,
+            len(draws_per_step),
+            draws_per_step,
+            copies,
+        )
+        self.shared, self.own = matrices[:, : self.size], matrices[:, start : start + self.size]
+        self.own[:] = self.merged = self.shared.copy()
+        self.steps_done, self.longest_apart = 0, max(steps // (copies * LEAST_MERGES), 1)
+
+    def rows_of(self, entries: Array) -> Array:
+        return np.where((entries >= 0) & (entries < self.size), entries + np.int32(self.start), entries)
+
+    def merge(self, rate: float, everything: bool = False) -> None:
+        self.steps_done += 1
+        for (first, _), (stop, most) in pairwise(((0, 0), *MERGES)):
+            rows, apart = slice(first, stop), min(most, self.longest_apart)
+            if everything or self.steps_done % apart == 0:
+                # Changes add up while each is a small step, but are averaged once each gets all the way.
+                pull = PULL * rate * apart * self.draws_per_step[rows, None]
+                weights = np.expm1(-self.copies * pull) / (self.copies * np.expm1(-pull))
+                self.shared[:, rows] += (self.own[:, rows] - self.merged[:, rows]) * weights.astype(
+                    np.float32
+                )
+                self.own[:, rows] = self.merged[:, rows] = self.shared[:, rows]
 
 
 def word2vec_vectors(
     entries: Entries, dimensions: int, window: int, settings: VectorSettings, work: Work
 ) -> Array:
     work.stage("learning", 0.1, 0.97)
-    rng, words = np.random.default_rng(settings.seed), int(entries.counts.sum())
-    inputs, outputs = (aligned_zeros(len(entries.words), padded(dimensions)) for _ in range(2))
-    inputs[:, :dimensions] = (rng.random((len(inputs), dimensions), np.float32) - 0.5) * 2 / dimensions
+    rng, size, words = np.random.default_rng(settings.seed), len(entries.words), int(entries.counts.sum())
     shards, chances = entries.shards(min(SHARD_TOKENS, words // 16 + 1)), entries.keep_chances()
-    noise = _noise(entries.counts, min(NOISE_TABLE, 100 * words), rng)
     steps = [shards[at] for _ in range(epochs_for(words)) for at in rng.permutation(len(shards))]
+    noise_shares = entries.counts**NOISE_POWER / (entries.counts**NOISE_POWER).sum()
+    draws = NEGATIVES * noise_shares[: MERGES[-1][0]] * (entries.counts @ chances) / len(shards)
+    count = min(work.threads, COPIES)
+    matrices = aligned_zeros(2, size + count * len(draws), padded(dimensions))
+    inputs, outputs = matrices
+    inputs[:size, :dimensions] = (rng.random((size, dimensions), np.float32) - 0.5) * 2 / dimensions
+    copies = [
+        _Copy(matrices, size + number * len(draws), draws, count, len(steps)) for number in range(count)
+    ]
+    numbers, merging = iter(range(len(steps))), threading.Lock()
 
-    def step(number: int) -> None:
-        rng = np.random.default_rng([settings.seed, number])
-        stream = np.append(np.int32(DROPPED), entries.subsampled(steps[number], chances, rng))
-        reaches = rng.integers(1, window + 1, len(stream), np.uint8)
-        needed = NEGATIVES * len(stream)
-        start = rng.integers(max(len(noise) - needed, 1))
-        negatives = noise[start : start + needed] if needed <= len(noise) else np.resize(noise, needed)
+    def run(thread: int) -> None:
+        rng, copy = np.random.default_rng([settings.seed, thread]), copies[thread % count]
+        # Negatives are drawn ahead of time, so that the kernel can prefetch their rows.
+        drawn = rng.multinomial(min(NOISE_TABLE, words + 10_000), noise_shares)
+        noise = rng.permutation(np.repeat(copy.rows_of(np.arange(size, dtype=np.int32)), drawn))
         rows, errors = np.zeros(2 * window + 1, np.int64), aligned_zeros((2 * window + 1) * LANES)
-        rate, mean = RATE * (1 - number / len(steps)), aligned_zeros(2, inputs.shape[1])
-        word2vec_pass(stream, reaches, negatives, inputs, outputs, rate, settings.cbow, rows, errors, mean)
+        mean = aligned_zeros(2, inputs.shape[1])
+        for number in numbers:
+            stream = copy.rows_of(
+                np.append(np.int32(DROPPED), entries.subsampled(steps[number], chances, rng))
+            )
+            reaches, needed = rng.integers(1, window + 1, len(stream), np.uint8), NEGATIVES * len(stream)
+            start = rng.integers(max(len(noise) - needed, 1))
+            negatives = noise[start : start + needed] if needed <= len(noise) else np.resize(noise, needed)
+            rate = RATE * (1 - number / len(steps))
+            word2vec_pass(
+                stream, reaches, negatives, inputs, outputs, rate, settings.cbow, rows, errors, mean
+            )
+            with merging:
+                copy.merge(rate)
+            work.advance(number / len(steps))
 
-    work.in_place_with_progress(step, range(len(steps)))
-    return inputs[:, :dimensions].copy()
+    work.in_place(run, range(work.threads))
+    for copy in copies:
+        copy.merge(RATE / len(steps), everything=True)
+    return np.array(inputs[:size, :dimensions])
