@@ -24,6 +24,7 @@ _REPAIRS = ftfy.TextFixerConfig(
     normalization=None,
     explain=False,
 )
+_TERMINAL_CODE = re.compile(rb"\x1b\[[0-9;?]*[A-Za-z]")
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 
 
@@ -31,6 +32,7 @@ def _pack(texts: list[str]) -> bytes:
     data = b"\0".join([*(text.encode(errors="replace") for text in texts), b""])
     if data.count(0) != len(texts):
         return _pack([text.replace("\0", " ") for text in texts])
+    data = _TERMINAL_CODE.sub(b"", data) if b"\x1b" in data else data
     return (data.replace(b"\r\n", b"\n") if b"\r" in data else data).translate(_WITHOUT_CONTROLS)
 
 

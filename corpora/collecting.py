@@ -1,9 +1,5 @@
 """Files in, Documents out: run the readers in batches and account for every record."""
 
-import csv
-import lzma
-import zipfile
-import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
@@ -15,17 +11,12 @@ from wordshell.corpora.arrays import Array, Strings, offsets_of
 from wordshell.corpora.cleaning import clean_name, clean_texts
 from wordshell.corpora.documents import MISSING, TIME, Column, Documents, join_columns, spool
 from wordshell.corpora.errors import UserError
-from wordshell.corpora.readers.base import Record, Skipped, Source, Unreadable
+from wordshell.corpora.readers.base import DAMAGE, Record, Skipped, Source, Unreadable
 from wordshell.corpora.readers.registry import Reader, reader_for
 from wordshell.corpora.report import Report
 from wordshell.corpora.work import Work
 
 BATCH_CHARACTERS = 2 << 20
-# What a damaged file can raise, from its compression up to a reader that finds a list where a name belongs.
-DAMAGE = (
-    *(Unreadable, OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, csv.Error),
-    *(ValueError, LookupError, TypeError, AttributeError, RuntimeError),
-)
 
 
 class _FileColumns:
@@ -121,7 +112,8 @@ class _Collector:
             self._damaged(source, error)
             return
         if reader is None:
-            self._damaged(source, Unreadable("not text or a known export" if source.first_bytes else "empty"))
+            cause = Unreadable("not text or a known export" if source.first_bytes else "empty")
+            self._damaged(source, ValueError(source.damage) if source.damage else cause)
             return
         file = _FileColumns()
         for batch in self._batches(source, reader):
@@ -129,6 +121,8 @@ class _Collector:
             file.extend(batch)
             self.lengths.append(np.diff(texts.offsets))
             yield texts.blob.data
+        if source.damage:
+            self._damaged(source, ValueError(source.damage))
         if source.undecodable > 0:
             self.report.warnings.append(
                 f"{source.path}: {source.undecodable:,} characters could not be decoded. Try --encoding."

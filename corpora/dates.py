@@ -8,6 +8,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -34,6 +35,7 @@ _UNIVERSAL = re.compile(r"(?:(?<![A-Za-z])Z|UTC|GMT|[+-]00?(?::?00)?)$")
 _NUMERIC_DAY = re.compile(r"\D{0,12}?(\d{1,4})([-/.年년 ]) ?(\d\d?)(?:[-/.月월 ] ?(\d{1,4}))?\D{0,12}")
 _MONTH_AND_YEAR = re.compile(r"(\d\d?)[-/.](\d{4})")
 _READINGS = {"day": (2, 1, 0), "month": (2, 0, 1), "year": (0, 1, 2)}  # where year, month and day stand
+_DIGITS_ALIKE = str.maketrans("123456789", "0" * 9)
 _NOT_A_DATE = np.datetime64("NaT", "s")
 # In a table, this many distinct days in order are evidence; fewer may be so by luck.
 ORDER_EVIDENCE = 6
@@ -71,7 +73,7 @@ def _worded_day(text: str) -> date | None:
 
 def _read_day(text: str) -> tuple[date | None, ...]:
     """The day under each of the readings."""
-    text = text.strip(" ,T")
+    text = text.rstrip(" T").strip(" ,")
     if match := _MONTH_AND_YEAR.fullmatch(text):
         return (_calendar_day(int(match[2]), int(match[1]), 1),) * 3
     match = _NUMERIC_DAY.fullmatch(text)
@@ -93,12 +95,17 @@ def _disorder(days: Array, either_way: bool) -> int:
     return min(backwards, forwards) if either_way else backwards
 
 
-def _choose_reading(readings: Array, texts: Sequence[str], sequence: Array, in_order: bool) -> int:
+def _choose_reading(
+    readings: Array, texts: Sequence[str], sequence: Array, order: str | None, in_order: bool
+) -> int:
     """`readings` is (distinct days, 3); `sequence` gives each record's distinct day."""
     failures = np.isnat(readings).sum(axis=0)
     differ = np.flatnonzero(readings[:, 0].view(np.int64) != readings[:, 1].view(np.int64))
     disorder = [_disorder(readings[sequence, reading], either_way=not in_order) for reading in range(3)]
     fitting = [reading for reading in (0, 1) if failures[reading] == failures[:2].min()]
+    # The user's word settles a doubt. It does not overrule a 13th month in one of several files.
+    if order and (chosen := list(_READINGS).index(order)) in fitting:
+        return chosen
     if in_order and failures[2] <= failures.min() and disorder[2] == 0 < min(disorder[r] for r in fitting):
         return 2
     if len(fitting) == 1 or not len(differ):
@@ -128,14 +135,21 @@ def _seconds_into_day(clock: str) -> int:
     return min(hour * 3600 + int(match[2]) * 60 + int(match[3] or 0), DAY - 1)
 
 
+@lru_cache(maxsize=1 << 16)
+def _clock_span(shape: str) -> tuple[int, int]:
+    return found.span() if (found := _CLOCK.search(shape)) else (0, 0)
+
+
 def _from_text(values: list[str], order: str | None, in_order: bool) -> tuple[Array, Array]:
-    pieces = [_CLOCK.split(value, 1) for value in values]
-    day_codes, days = pd.factorize(np.array([p[0] + p[2] if len(p) > 1 else p[0] for p in pieces], object))
-    clock_codes, clocks = pd.factorize(np.array([p[1] if len(p) > 1 else "" for p in pieces], object))
-    readings = np.array([_read_day(" ".join(day.split())) for day in days], "datetime64[D]").reshape(-1, 3)
-    chosen = (
-        list(_READINGS).index(order) if order else _choose_reading(readings, list(days), day_codes, in_order)
+    # Where the clock lies depends only on a value's shape, and a million values have a handful of shapes.
+    shapes = "\n".join(values).translate(_DIGITS_ALIKE).split("\n")
+    spans = list(zip(values, map(_clock_span, shapes), strict=True))
+    day_codes, days = pd.factorize(
+        np.array([value[:start] + value[end:] for value, (start, end) in spans], object)
     )
+    clock_codes, clocks = pd.factorize(np.array([value[start:end] for value, (start, end) in spans], object))
+    readings = np.array([_read_day(" ".join(day.split())) for day in days], "datetime64[D]").reshape(-1, 3)
+    chosen = _choose_reading(readings, list(days), day_codes, order, in_order)
     seconds = np.array([_seconds_into_day(clock) for clock in clocks], "timedelta64[s]")
     universal = np.array([bool(_UNIVERSAL.search(clock)) for clock in clocks], bool)
     return readings[day_codes, chosen] + seconds[clock_codes], universal[clock_codes]
@@ -176,7 +190,9 @@ def local_times(values: Sequence[Any], zone: str, order: str | None = None, in_o
     numbers = np.array([_as_number(value) for value in distinct], float)
     times, universal = _from_numbers(numbers)
     if len(worded := np.flatnonzero(np.isnan(numbers))):
-        times[worded], universal[worded] = _from_text(list(map(str, distinct[worded])), order, in_order)
+        times[worded], universal[worded] = _from_text(
+            [str(value).replace("\n", " ") for value in distinct[worded]], order, in_order
+        )
     universal &= ~np.isnat(times)
     # Nothing but midnights is a column of dates, which belong to no zone.
     if (times[universal].astype(np.int64) % DAY).any():

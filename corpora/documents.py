@@ -88,6 +88,12 @@ class Documents:
         """Oldest first and undated last, so that every period is one stretch of documents."""
         return self.take(np.argsort(self.times, kind="stable"), work)
 
+    def followed_by(self, other: "Documents", work: Work) -> "Documents":
+        blob = spool((self.texts.blob.data, other.texts.blob.data), work)
+        offsets = np.concatenate([self.texts.offsets, other.texts.offsets[1:] + self.texts.offsets[-1]])
+        columns = join_columns([(len(self), self.columns), (len(other), other.columns)])
+        return Documents(Strings(blob, offsets), np.concatenate([self.times, other.times]), columns)
+
     def each_text(self) -> Iterator[str]:
         for start in range(0, len(self), 4096):
             yield from self.texts.between(start, start + 4096)

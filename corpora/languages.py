@@ -18,6 +18,7 @@ from wordshell.corpora.vocabulary import BOUNDARY, Vocabulary
 
 SAMPLE_DOCUMENTS = 1500
 SAMPLE_WORDS = 40
+FEW_WORDS = 15
 LEAST_SHARE = 0.015
 VOTING_WORDS = 20_000
 STRONGEST_VOTE = 4.0  # in nats, so that one borrowed word cannot outvote a sentence
@@ -56,11 +57,13 @@ def _corpus_languages(arrays: Mapping[str, Array], vocabulary: Vocabulary) -> li
     if not pools:
         return []
     total = sum(map(len, pools.values()))
-    if total < 200 and (english := [word for pool in pools.values() for word in pool]):
-        # A few words prove little, so a tie goes to the language that has the most word lists.
-        scores = dict(_identifier().rank(" ".join(english)))
-        if scores["en"] > max(scores.values()) - 10 and max(map(len, pools.values())) < 8:
-            return ["en"]
+    everything = [word for pool in pools.values() for word in pool]
+    # Plain letters and a few words prove little. English is the guess unless another's stop words show.
+    unproven = total < FEW_WORDS and "".join(everything).isascii()
+    if unproven and max(_stop_share(everything, language) for language in pools) <= _stop_share(
+        everything, "en"
+    ):
+        return ["en"]
     found: list[str] = []
     for _, words in sorted(pools.items(), key=lambda pool: -len(pool[1])):
         language, lead = _identify(words[:2000])

@@ -1,10 +1,15 @@
 """Paths in, a text bundle out."""
 
+import zlib
 from collections.abc import Sequence
+from copy import deepcopy
+from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import tzlocal
 
+from wordshell.corpora.arrays import Array
 from wordshell.corpora.bundles import Bundle
 from wordshell.corpora.collecting import collect
 from wordshell.corpora.documents import Documents
@@ -12,22 +17,81 @@ from wordshell.corpora.errors import UserError
 from wordshell.corpora.inputs import fingerprint
 from wordshell.corpora.options import LoadOptions
 from wordshell.corpora.report import Report
-from wordshell.corpora.sources import find_sources
+from wordshell.corpora.sources import open_sources
 from wordshell.corpora.work import Work
 
 
-def _read(paths: Sequence[Path], options: LoadOptions, zone: str, report: Report, work: Work) -> Documents:
-    work.stage("reading", 0.0, 0.55)
-    documents = collect(list(find_sources(paths, options)), zone, report, work)
+def _without(documents: Documents, unwanted: Array, reason: str, report: Report, work: Work) -> Documents:
+    if unwanted.any():
+        report.skip(reason, documents.texts[int(unwanted.argmax())], int(unwanted.sum()))
+    return documents.take(np.flatnonzero(~unwanted), work)
+
+
+def _outside_sample(documents: Documents, share: float, seed: int) -> Array:
+    """Each file gives its share, chosen the same way whatever is loaded with it."""
+    files, outside = documents.columns["file"], np.ones(len(documents), bool)
+    members = np.split(np.argsort(files.codes, kind="stable"), np.cumsum(np.bincount(files.codes))[:-1])
+    for name, own in zip(files.values, members, strict=True):
+        rng = np.random.default_rng([seed, zlib.crc32(name.rpartition("/")[2].encode())])
+        outside[rng.permutation(own)[: max(1, round(share * len(own)))]] = False
+    return outside
+
+
+def _repeats(documents: Documents, held: Documents | None) -> Array:
+    from wordshell.corpora.repeats import text_hashes
+
+    hashes, repeated = text_hashes(documents), np.ones(len(documents), bool)
+    repeated[np.unique(hashes, return_index=True)[1]] = False
+    return repeated | np.isin(hashes, text_hashes(held)) if held else repeated
+
+
+def _read(
+    paths: Sequence[Path], options: LoadOptions, held: Documents | None, report: Report, work: Work
+) -> Documents:
+    work.stage("reading", 0.0, 0.5)
+    with open_sources(paths, options, report, work.scratch) as sources:
+        documents = collect(sources, str(options.timezone), report, work)
     if not len(documents):
         skipped = ", ".join(f"{entry['count']:,} × {reason}" for reason, entry in report.skipped.items())
         cause = " ".join(report.warnings[:2]) or (f"Skipped: {skipped}." if skipped else "")
         raise UserError(f"Found no text in {', '.join(path.name for path in paths[:3])}. {cause}".strip())
+    work.stage("sorting", 0.5, 0.55)
+    if len(sources) > 1 and "author" in documents.columns:
+        from wordshell.corpora.repeats import in_earlier_file
+
+        documents = _without(documents, in_earlier_file(documents), "also in another file", report, work)
+    if options.sample:
+        outside = _outside_sample(documents, options.sample, options.seed)
+        documents = _without(documents, outside, "outside the sample", report, work)
+    if held:
+        from wordshell.corpora.repeats import already_held
+
+        documents = _without(documents, already_held(held, documents), "already in the corpus", report, work)
+    documents = documents.in_time_order(work)
+    if options.unique:
+        documents = _without(documents, _repeats(documents, held), "repeated text", report, work)
     return documents
 
 
 def load_text(paths: Sequence[Path], options: LoadOptions, work: Work) -> Bundle:
     report, zone = Report(), options.timezone or tzlocal.get_localzone_name() or "UTC"
-    meta = {"inputs": fingerprint(paths, options), "timezone": zone}
-    documents = _read(paths, options, zone, report, work)
-    return documents.in_time_order(work).bundle(meta | {"report": report.as_json()})
+    # What `add` must do as the first load did.
+    rules = {"timezone": zone, "unique": options.unique, "drop_profane": options.drop_profane}
+    meta = {"inputs": fingerprint(paths, options), **rules}
+    documents = _read(paths, replace(options, timezone=zone), None, report, work)
+    return documents.bundle(meta | {"report": report.as_json()})
+
+
+def add_text(
+    text: Bundle, paths: Sequence[Path], options: LoadOptions, work: Work
+) -> tuple[Bundle | None, int, Report]:
+    """The text with what is new in `paths` (None if nothing is), how much is new, and the files' report."""
+    held, report = Documents.stored(text), Report()
+    rules = {key: getattr(options, key) or text.meta[key] for key in ("timezone", "unique", "drop_profane")}
+    new = _read(paths, replace(options, **rules), held, report, work)
+    if not len(new):
+        return None, 0, report
+    whole = Report(**deepcopy(text.meta["report"]))
+    whole.absorb(report)
+    meta = text.meta | {"report": whole.as_json(), "added": text.meta.get("added", 0) + len(new)}
+    return held.followed_by(new, work).in_time_order(work).bundle(meta), len(new), report

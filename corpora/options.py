@@ -14,5 +14,6 @@ class LoadOptions:
     format: str | None = None
     timezone: str | None = None
     sample: float | None = None
+    seed: int = 0  # of the sample
     unique: bool = False
     drop_profane: bool = False

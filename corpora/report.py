@@ -25,5 +25,12 @@ class Report:
             entry["count"] += count
             entry["example"] = entry["example"] or " ".join(example[:EXAMPLE_LENGTH].split())
 
+    def absorb(self, other: "Report") -> None:
+        for entry in other.formats:
+            self.recognised(**entry)
+        for reason, skipped in other.skipped.items():
+            self.skip(reason, **skipped)
+        self.warnings += other.warnings
+
     def as_json(self) -> dict[str, Any]:
         return asdict(self)

@@ -62,6 +62,18 @@ class Builder:
         text.meta["sample"] = self.request.name
         return text
 
+    def _add(self) -> None:
+        from wordshell.corpora.loading import add_text
+
+        request, work = self.request, self._work_on(LOADING)
+        held = self._corpus(request.name).text
+        text, added, report = add_text(
+            held, [Path(path) for path in request.paths], LoadOptions(**request.loading), work
+        )
+        if text:
+            self.stored.publish({TEXT: text, INDEX: self._index(text, work)})
+        self.emit({"addition": {"added": added, **report.as_json()}})
+
     def _bring_text(self) -> None:
         request, work, settings = self.request, self._work_on(LOADING), {}
         work.stage("starting", 0.0, 0.0)
@@ -102,7 +114,7 @@ class Builder:
         with self.stored.writing():
             if self.request.brings_text:
                 started = time.perf_counter()
-                self._bring_text()
+                (self._add if self.request.adds else self._bring_text)()
                 self.emit({"finished": [LOADING, time.perf_counter() - started]})
             corpus = self._corpus(self.stored.name)
             for name in self.request.models:

@@ -28,6 +28,7 @@ class Job:
     fraction: float = 0.0
     finished: dict[str, float | None] = field(default_factory=dict)  # seconds, or None if already up to date
     refused: dict[str, str] = field(default_factory=dict)
+    addition: dict[str, Any] | None = None  # what `add` found
     error: str | None = None
     cancelled: bool = False
     announced: set[str] = field(default_factory=set)
@@ -71,6 +72,8 @@ class Job:
             )
         elif "finished" in event:
             self.finished.update([event["finished"]])
+        elif "addition" in event:
+            self.addition = event["addition"]
         elif "refused" in event:
             self.refused.update([event["refused"]])
         else:

@@ -1,5 +1,6 @@
 """The child process that builds. It reads one request, reports in lines of JSON, and ends with the shell."""
 
+import gc
 import json
 import os
 import sys
@@ -17,6 +18,7 @@ def _exit_with_the_shell() -> None:
 def main() -> None:
     home, fields = json.loads(sys.stdin.buffer.readline())
     threading.Thread(target=_exit_with_the_shell, daemon=True).start()
+    gc.set_threshold(100_000)  # Readers make millions of small tuples, none in a cycle.
     if hasattr(os, "nice"):
         os.nice(10)
     # Libraries that print must not write into the events.

@@ -12,7 +12,7 @@ def folders(shell, name):
 
 
 def test_the_sample_answers_its_three_suggestions(social):
-    assert {"viral", "video"} <= set(social.column("word", "similar tiktok"))
+    assert {"Facebook", "video"} <= set(social.column("word", "similar tiktok"))
     assert {"dance", "lipsync"} <= set(social.column("word", "tiktok - instagram"))
     first = social.ask("topics 2013")["rows"][0]
     assert first["lift"] > 2

@@ -12,7 +12,7 @@ def test_first_launch_trains_the_sample_behind_the_prompt(tmp_path):
         terminal.until("tiktok - instagram")
         assert "invented" in terminal.text
         terminal.until("social: ")
-        terminal.enter("similar tiktok", "viral")
+        terminal.enter("similar tiktok", "video")
         terminal.until("█")
         terminal.until("social is ready")
         terminal.at_prompt()
@@ -74,7 +74,7 @@ def test_ctrl_c_stops_the_wait_and_cancel_stops_the_job(slow_job, own_social):
     slow_job.enter("cancel", "Cancelled job 1")
     slow_job.enter("jobs", "cancelled")
     assert not psutil.Process(slow_job.child.pid).children()
-    assert "viral" in own_social.column("word", "use social", "similar tiktok")
+    assert "video" in own_social.column("word", "use social", "similar tiktok")
 
 
 def test_the_worker_ends_with_a_killed_shell(slow_job, own_social):

@@ -1,12 +1,16 @@
 """What a reader is given and what it yields."""
 
 import codecs
+import csv
 import io
-import json
+import lzma
+import zipfile
+import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from pathlib import PurePosixPath
 from typing import IO, Any, NamedTuple
 
@@ -19,6 +23,8 @@ from wordshell.corpora.options import LoadOptions
 HEAD_BYTES = 1 << 16
 BLOCK_BYTES = 4 << 20
 MAX_RECORD_BYTES = 256 << 20
+MAX_WHOLE_FILE_BYTES = 2 << 30  # for JSON and HTML, which are parsed in memory
+MAX_EXPANSION, FREE_EXPANSION_BYTES = 200, 256 << 20
 COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
 
 
@@ -41,6 +47,22 @@ class Unreadable(Exception):
     """A file, or the rest of it, cannot be read. Other files are still worth reading."""
 
 
+# What a damaged file can raise, from its compression up to a reader that finds a list where a name belongs.
+DAMAGE = (
+    *(Unreadable, OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, csv.Error),
+    *(ValueError, LookupError, TypeError, AttributeError, RuntimeError),
+)
+
+
+def check_expansion(expanded: int, packed: int, subject: str = "it ") -> None:
+    """Real text packs to between a third and a thirtieth."""
+    if expanded > max(FREE_EXPANSION_BYTES, MAX_EXPANSION * packed):
+        raise UserError(
+            f"{subject}expands over {MAX_EXPANSION} times, which is the limit. If it is real text, unpack "
+            "it first."
+        )
+
+
 @dataclass(eq=False)
 class Source:
     """One file, on disk or inside an archive."""
@@ -50,11 +72,13 @@ class Source:
     open_raw: Callable[[], IO[bytes]]
     options: LoadOptions = field(default_factory=LoadOptions)
     named: bool = True  # by the user, rather than found in a folder or archive
+    part_of_export: bool = False  # so only that service's reader may take it
     neighbours: Mapping[PurePosixPath, "Source"] = field(default_factory=dict)
     on_read: Callable[[int], None] = lambda position: None
     # For the load report, set by the reader.
     choices: str = ""
     undecodable: int = 0
+    damage: str = ""
 
     @property
     def suffix(self) -> str:
@@ -70,17 +94,30 @@ class Source:
 
     def byte_blocks(self, size: int = BLOCK_BYTES) -> Iterator[bytes]:
         with self.open() as (stream, raw):
-            while block := stream.read(size):
-                self.on_read(raw.tell())
-                yield block
+            expanded, pending = 0, bytearray()
+            try:
+                while part := stream.read1(min(size - len(pending), HEAD_BYTES)):  # type: ignore[attr-defined]
+                    pending += part
+                    expanded += len(part)
+                    if len(pending) >= size:
+                        check_expansion(expanded, self.size)
+                        self.on_read(raw.tell())
+                        yield bytes(pending)
+                        pending.clear()
+            except UserError:
+                raise
+            except Exception as error:
+                # Each decompressor has its own exception. What came before the damage is still good.
+                self.damage = str(error) or type(error).__name__
+            if pending:
+                yield bytes(pending)
 
     @cached_property
     def first_bytes(self) -> bytes:
-        with self.open() as (stream, _):
-            return stream.read(HEAD_BYTES)
+        return next(self.byte_blocks(HEAD_BYTES), b"")
 
     def _encoding_of(self, block: bytes) -> str | None:
-        return self.options.encoding or chardet.detect(block, max_bytes=BLOCK_BYTES)["encoding"]
+        return self.options.encoding or chardet.detect(block, max_bytes=2 * BLOCK_BYTES)["encoding"]
 
     @cached_property
     def head(self) -> str:
@@ -128,7 +165,14 @@ class Source:
             yield last
 
     def text(self) -> str:
-        return "".join(self.blocks())
+        most = MAX_WHOLE_FILE_BYTES // BLOCK_BYTES + 2
+        if self.size > MAX_WHOLE_FILE_BYTES or len(blocks := list(islice(self.blocks(), most))) == most:
+            raise UserError(
+                f"it is larger than the limit of {MAX_WHOLE_FILE_BYTES >> 30} GB for one JSON or HTML file."
+            )
+        return "".join(blocks)
 
-    def json(self) -> Any:
-        return json.loads(self.text(), strict=False)
+    def beside(self, name: str) -> str:
+        """The text of a file in the same folder, if it is being loaded too."""
+        other = self.neighbours.get(self.path.with_name(name))
+        return other.text() if other else ""

@@ -28,6 +28,8 @@ AUTHOR_NAMES = """author screenname username userusername userscreenname authorn
     sendername from user speaker handle nick nickname autor autora usuario remitente auteur expediteur
     utilisateur verfasser absender benutzer autore mittente afzender kirjoittaja автор 作者 name nombre nom
     by who""".split()  # noqa: SIM905
+TWEET_NAMES = frozenset({"statusid", "tweetid", "isretweet", "retweetcount", "screenname"})
+_ENDS_WITH_CLOCK = re.compile(r"\d:\d\d(?:\.\d+)?$(?<![+-]\d\d:\d\d)")
 _NO_VALUE = {"", "na", "n/a", "nan", "null", "none", "[deleted]"}
 _DATE_LIKE = re.compile(
     r"\W*(?:\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|.{0,12}\d\d?\W.{0,16}\b(?:1[6-9]|20)\d\d\b|\d\d?-\w{3}-\d\d).{0,24}"
@@ -63,6 +65,8 @@ class Layout:
     date: list[int]
     author: list[int]
     retweet: list[int]
+    is_tweets: bool
+    is_utc: bool
     kept: dict[str, int]
 
 
@@ -92,8 +96,10 @@ def _layout(header: list[str], sample: list[Row], source: Source) -> Layout:
     by_name = [at for at in known(TEXT_NAMES, []) if share(at, re.compile(r"[\d.]+")) < 0.9]
     # A title is the text only if no other column has far more to say.
     by_name = [at for at in by_name if names[at] not in TEXT_NAMES[-2:] or 2 * words[at] > max(words)]
-    text = asked(source.options.text, "text") or by_name[:1]
+    still_empty = [names.index(name) for name in TEXT_NAMES if name in names and not cells[names.index(name)]]
+    text = asked(source.options.text, "text") or by_name[:1] or still_empty[:1]
     if not text:
+        words = [count * (name not in AUTHOR_NAMES) for count, name in zip(words, names, strict=True)]
         wordiest = max(columns, key=words.__getitem__)
         if words[wordiest] < (1 if source.named else 4) * max(len(cells[wordiest]), 1):
             raise Unreadable(f"no column of text among {', '.join(header[:12])}; name one with --text")
@@ -119,7 +125,11 @@ def _layout(header: list[str], sample: list[Row], source: Source) -> Layout:
         and max(map(len, cells[at])) <= LONGEST_CATEGORY
         and len(set(cells[at])) <= max(50, len(cells[at]) // 2)
     }
-    return Layout(text, date, author, known(("isretweet",), []), kept)
+    is_tweets = not TWEET_NAMES.isdisjoint(names)
+    is_utc = bool(date) and (
+        "utc" in header[date[0]].lower() or (is_tweets and names[date[0]] == "createdat")
+    )
+    return Layout(text, date, author, known(("isretweet",), []), is_tweets, is_utc, kept)
 
 
 def table_records(header: list[str], rows: Iterable[Row | Skipped], source: Source) -> Records:
@@ -151,10 +161,15 @@ def table_records(header: list[str], rows: Iterable[Row | Skipped], source: Sour
     for row in chain(opening, rows):
         if isinstance(row, Skipped):
             yield row
-        elif layout.retweet and cell_text(row[layout.retweet[0]]).lower() in ("true", "1"):
+        elif layout.is_tweets and (
+            text_of(row).startswith("RT @")
+            or any(cell_text(row[at]).lower() in ("true", "1") for at in layout.retweet)
+        ):
             yield Skipped("retweet", text_of(row))
         else:
             author, date = author_of(row), date_of(row)
+            if layout.is_utc and _ENDS_WITH_CLOCK.search(date):
+                date += "Z"
             yield Record(
                 unescape(text_of(row)),
                 None if len(date) < 5 and date.lower() in _NO_VALUE else date,

@@ -15,7 +15,7 @@ SUFFIXES = (".csv", ".tsv", ".tab", ".psv")
 csv.field_size_limit(MAX_RECORD_BYTES)
 
 
-def _rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
+def quoted_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
     """Rows by the rules of CSV, except that a quote which breaks those rules is an ordinary character."""
     lines, again, current = iter(lines), deque[str](), list[str]()
 
@@ -49,7 +49,7 @@ def _rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
 
 def _fit(source: Source, separator: str) -> tuple[bool, float, int]:
     """How well a separator explains the file: a known header, then rows of one width, then that width."""
-    rows = list(islice(filter(filled, _rows(source.head.split("\n"), separator)), HEADER_SEARCH_ROWS))
+    rows = list(islice(filter(filled, quoted_rows(source.head.split("\n"), separator)), HEADER_SEARCH_ROWS))
     position = header_position(rows, source)
     widths = Counter(map(len, rows[position:]))
     width = len(rows[position]) if position is not None else max(widths, key=widths.__getitem__, default=0)
@@ -70,4 +70,4 @@ def recognise(source: Source) -> bool:
 
 def read(source: Source) -> Records:
     separator = _separator(source)
-    return grid_records(_rows(source.lines(), separator), source, separator)
+    return grid_records(quoted_rows(source.lines(), separator), source, separator)

@@ -16,7 +16,7 @@ def objects(source: Source) -> Iterator[dict[str, Any] | Skipped]:
     decode = json.JSONDecoder(strict=False).decode
     for line in source.lines():
         try:
-            value = decode(line)
+            value = decode(line.rstrip(", "))
         except (ValueError, RecursionError):
             value = None
         if isinstance(value, dict):
@@ -55,7 +55,7 @@ def object_records(records: Iterable[dict[str, Any] | Skipped], source: Source) 
 
 def recognise(source: Source) -> bool:
     if source.suffix in (".jsonl", ".ndjson"):
-        return bool(source.head)
+        return source.head.lstrip()[:1] not in ("", "[")
     return bool(first_object(source)) and "\n{" in source.head.strip()
 
 

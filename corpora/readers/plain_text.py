@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from wordshell.corpora.readers.base import Record, Records, Source
+from wordshell.corpora.readers.markup import is_html
 
 NAME = "text"
 SUFFIXES = (".txt", ".md", ".markdown", ".text", ".rst")
@@ -30,18 +31,20 @@ def _paragraphs(lines: Iterator[str]) -> Iterator[str]:
     return (" ".join(group) for has_text, group in groupby(map(str.strip, lines), bool) if has_text)
 
 
-def _date_in_name(name: str) -> str | None:
+def _date_in_name(name: str, in_folder: bool) -> str | None:
     if match := _DATE_IN_NAME.search(name):
         return f"{match[1]}-{match[3]}-{match[4]}"
-    return match[0] if (match := _OTHER_DATE_IN_NAME.search(name)) and len(match[0]) > 4 else None
+    return (
+        match[0] if (match := _OTHER_DATE_IN_NAME.search(name)) and (in_folder or len(match[0]) > 4) else None
+    )
 
 
 def recognise(source: Source) -> bool:
-    return bool(source.head) and (source.named or source.suffix in SUFFIXES)
+    return bool(source.head) and (source.suffix in SUFFIXES or (source.named and not is_html(source)))
 
 
 def read(source: Source) -> Records:
-    wrapped, date = _is_wrapped(source.head), _date_in_name(source.path.name)
+    wrapped, date = _is_wrapped(source.head), _date_in_name(source.path.name, not source.named)
     source.choices = f"a {'paragraph' if wrapped else 'line'} is a document" + (
         ", dated by file name" if date else ""
     )

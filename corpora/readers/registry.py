@@ -3,7 +3,24 @@
 from typing import Protocol
 
 from wordshell.corpora.errors import UserError
-from wordshell.corpora.readers import delimited, json_lines, plain_text
+from wordshell.corpora.readers import (
+    delimited,
+    discord,
+    facebook_html,
+    facebook_legacy,
+    json_lines,
+    json_records,
+    mbox,
+    messenger,
+    plain_text,
+    reddit,
+    slack,
+    snscrape,
+    spreadsheet,
+    telegram,
+    twitter_archive,
+    whatsapp,
+)
 from wordshell.corpora.readers.base import Records, Source
 
 
@@ -15,7 +32,23 @@ class Reader(Protocol):
     def read(self, source: Source) -> Records: ...
 
 
-READERS: tuple[Reader, ...] = (json_lines, delimited, plain_text)
+SERVICES: tuple[Reader, ...] = (
+    *(
+        twitter_archive,
+        mbox,
+        discord,
+        messenger,
+        telegram,
+        slack,
+        reddit,
+        snscrape,
+        facebook_legacy,
+        facebook_html,
+    ),
+    whatsapp,
+)
+GENERAL: tuple[Reader, ...] = (spreadsheet, json_lines, json_records, delimited, plain_text)
+READERS = SERVICES + GENERAL
 
 
 def reader_named(name: str) -> Reader:
@@ -28,4 +61,7 @@ def reader_named(name: str) -> Reader:
 def reader_for(source: Source) -> Reader | None:
     if source.options.format:
         return reader_named(source.options.format) if source.first_bytes else None
-    return next((reader for reader in READERS if reader.recognise(source)), None)
+    return next(
+        (reader for reader in (SERVICES if source.part_of_export else READERS) if reader.recognise(source)),
+        None,
+    )

@@ -14,7 +14,7 @@ from wordshell.repl.commands.corpora import describe, report_facts
 from wordshell.repl.declaring import Param, Takes, command
 from wordshell.repl.grammar import UsageError
 from wordshell.repl.jobs import Job
-from wordshell.repl.parameters import Force, flag, whole
+from wordshell.repl.parameters import Force, decimal, flag, whole
 from wordshell.repl.request import LOADING, Request
 from wordshell.repl.session import Session
 from wordshell.repl.views.result import Result, Table
@@ -55,9 +55,11 @@ LOADING_OPTIONS = (
     Param("NAME", "The files' encoding, if it is detected wrongly", parse=_encoding, name="encoding"),
     Param("NAME", "The files' format, if it is detected wrongly", parse=str.lower, name="format"),
     Param("ZONE", "Where epoch and UTC times were written (default: here)", parse=_zone, name="timezone"),
+    Param("SHARE", "Keep this share of each file, such as 0.1", parse=decimal(1e-6, 1), name="sample"),
+    flag("Keep only the first of documents with the same text", "unique"),
+    Param("N", "The seed of all random choices (default 0)", parse=whole(0, 2**32 - 1), name="seed"),
 )
 TRAINING_OPTIONS = (
-    Param("N", "The seed of all random choices (default 0)", parse=whole(0, 2**32 - 1), name="seed"),
     Param("", "Vectors: how they are made (default svd)", choices=("svd", "word2vec", "pmi"), name="method"),
     flag("Vectors: word2vec by CBOW, not skip-gram", "cbow"),
     Param("N", "Vectors: dimensions", parse=whole(2, 1000), name="dim"),
@@ -78,7 +80,11 @@ As = Annotated[str | None, Param("NAME", "The corpus's name (default: the file's
 
 
 def _take_loading(given: dict[str, Any]) -> dict[str, Any]:
-    loading = {field.name: given.pop(field.name) for field in fields(LoadOptions) if field.name in given}
+    """Remove the options about reading. The seed serves training too."""
+    names = [field.name for field in fields(LoadOptions) if field.name != "seed"]
+    loading = {name: given.pop(name) for name in names if name in given}
+    if "sample" in loading:
+        loading["seed"] = given.get("seed", 0)
     if loading.get("day_first") and loading.get("month_first"):
         raise UsageError("Give either --day-first or --month-first.")
     return loading
@@ -103,7 +109,8 @@ def _loading(
         for j in session.workspace.jobs.active(stored.name)
     )
     text = stored.part(TEXT)
-    if coming or (text and text.meta["inputs"] == fingerprint(paths, LoadOptions(**loading))):
+    same = text and text.meta["inputs"] == fingerprint(paths, LoadOptions(**loading))
+    if coming or (text and same and not (force and "added" in text.meta)):
         session.terminal.note(f"{stored.name} already holds this input, so it is not read again.")
         return Request(stored.name)
     claim(session, stored.name, force)
@@ -138,7 +145,8 @@ def load_notes(session: Session, job: Job) -> list[str]:
     if job.request.sample or job.request.copy_of:
         return []
     size = f"{corpus.name}: {len(corpus):,} documents, {corpus.words:,} words."
-    return [size, *(f"{name}: {value}" for name, value in report_facts(corpus))]
+    size += f" {job.addition['added']:,} of the documents are new." if job.addition else ""
+    return [size, *(f"{name}: {value}" for name, value in report_facts(corpus, job.addition))]
 
 
 @command(options=LOADING_OPTIONS)
@@ -223,6 +231,27 @@ def train(
         make_current(session, request.name)
     elif as_:
         workspace.use(request.name)
+    return result
+
+
+@command(options=LOADING_OPTIONS)
+def add(session: Session, paths: Paths, **given: Any) -> Result:
+    """Read more text into the current corpus, and rebuild its models.
+
+    Messages that it already has are skipped, even if a contact was renamed or the time zone changed.
+
+        add newer-export.zip
+    """
+    workspace, found = session.workspace, [str(path) for path in find_paths(paths)]
+    name = workspace.corpus(session.name_to_change()).name
+    models = [kind for kind in MODELS if kind in workspace.store[name].state()["parts"]]
+    job = workspace.start(Request(name, found, adds=True, loading=_take_loading(given), models=models))
+    if session.interactive:
+        return Result(notes=[f"Job {job.number}: adding to {name} in the background."])
+    workspace.wait(job)
+    result = describe(session, Selection(workspace.corpus()))
+    result.summary["added"] = (job.addition or {}).get("added")
+    result.notes += load_notes(session, job) + list(job.refused.values())
     return result
 
 

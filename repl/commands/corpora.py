@@ -24,8 +24,8 @@ def _some(names: list[str]) -> str:
     return ", ".join(names[:LISTED]) + (f" and {len(names) - LISTED:,} more" if len(names) > LISTED else "")
 
 
-def report_facts(corpus: Corpus) -> list[tuple[str, str]]:
-    report, facts = corpus.text.meta["report"], []
+def report_facts(corpus: Corpus, report: dict[str, Any] | None = None) -> list[tuple[str, str]]:
+    report, facts = report or corpus.text.meta["report"], []
     for entry in report["formats"][:LISTED]:
         read = (
             f"{entry['format']}, {counted(entry['files'], 'file')}, {counted(entry['documents'], 'document')}"

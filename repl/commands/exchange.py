@@ -1,6 +1,5 @@
 """Commands that score models and move them to and from other tools."""
 
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -22,15 +21,8 @@ Kind = Annotated[str, Param(choices=("vectors",), required=True)]
 File = Annotated[str, Param("FILE", completes="path", required=True)]
 
 
-def _lines(path: Path) -> Iterator[str]:
-    from wordshell.corpora.options import LoadOptions
-    from wordshell.corpora.sources import find_sources
-
-    for source in find_sources([path], LoadOptions()):
-        yield from source.lines()
-
-
 def _evaluate_vectors(session: Session, paths: list[Path]) -> Result:
+    from wordshell.corpora.sources import lines_of
     from wordshell.models.vectors.evaluation import evaluate
 
     if not paths:
@@ -38,7 +30,7 @@ def _evaluate_vectors(session: Session, paths: list[Path]) -> Result:
     vectors, rows = session.workspace.model("vectors", Vectors), []
     for path in paths:
         try:
-            rows.append({"set": path.stem, **vars(evaluate(vectors, _lines(path)))})
+            rows.append({"set": path.stem, **vars(evaluate(vectors, lines_of(path)))})
         except UserError as error:
             raise UserError(f"{path.name}: {error}") from None
     cells = [

@@ -1,0 +1,34 @@
+"""Facebook's `messages.htm`, and the thread files that replaced it in late 2017."""
+
+from selectolax.lexbor import LexborNode
+
+from wordshell.corpora.readers.base import Record, Records, Skipped, Source
+from wordshell.corpora.readers.markup import is_html, parse, text_of
+
+NAME = "facebook-legacy-html"
+
+
+def recognise(source: Source) -> bool:
+    return is_html(source) and 'class="thread"' in source.head and 'class="message' in source.head
+
+
+def _message(header: LexborNode) -> Record:
+    """The text is in the paragraphs after the header, not inside it."""
+    paragraphs, node = [], header.next
+    while node is not None and node.tag != "div":
+        if node.tag == "p":
+            paragraphs.append(text_of(node))
+        node = node.next
+    date, author = (text_of(header.css_first(f"span.{field}")) for field in ("meta", "user"))
+    return Record("\n".join(paragraphs), date or None, author)
+
+
+def read(source: Source) -> Records:
+    seen = set()
+    for thread in parse(source.text()).css("div.thread"):
+        records = tuple(map(_message, reversed(thread.css("div.message"))))
+        identity = thread.text(deep=False).strip(), records
+        yield from (
+            (Skipped("repeated thread", record.text) for record in records) if identity in seen else records
+        )
+        seen.add(identity)

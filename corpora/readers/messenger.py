@@ -1,0 +1,89 @@
+"""Messenger and Instagram JSON, and Messenger's separate export of encrypted chats."""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from rapidfuzz import fuzz
+
+from wordshell.corpora.readers.base import Record, Records, Skipped, Source
+from wordshell.corpora.readers.json_arrays import array_objects, converted
+
+NAME = "messenger-json"
+EDITED = " (edited)"
+_SOMEONE = r"(?:You|[^\sa-z]\S*(?: [^\sa-z]\S*){0,3}|[a-z]+[\d_.][\w.]*)"
+_NOTICE = re.compile(
+    rf"(?:{_SOMEONE} )?(?:[Rr]eacted \S+ to (?:your|a) message ?|[Ll]iked a message)"
+    r"|You are now connected on Messenger\.?|Say hi to your new Facebook friend, .+"
+    r"|This poll is no longer available\."
+    rf"|(?!I ){_SOMEONE} (?:sent (?:an attachment|a (?:photo|video|sticker|GIF|link|voice message"
+    r"|live location)|\d+ photos)"
+    r"|(?:left|joined) the (?:group|call|video chat)|(?:added|removed) .+ (?:to|from) the group"
+    r"|shared a (?:story|post)"
+    r"|(?:created|named) the group.*|changed the (?:group photo|theme|chat theme).*|set (?:the|your|his"
+    r"|her|their own) nickname.*"
+    r"|created a poll: .+|voted for \".+\" in the poll.*|started an? (?:video chat|audio call|call)"
+    r"|unsent a message"
+    r"|missed (?:a|your) (?:call|video chat).*)\."
+)
+
+
+def _repaired(text: str) -> str:
+    """Each byte of the UTF-8 is escaped as a character of its own."""
+    try:
+        return text if text.isascii() else text.encode("latin-1").decode()
+    except UnicodeError:
+        return text
+
+
+_repaired_name = lru_cache(maxsize=4096)(_repaired)
+
+
+def is_notice(text: str) -> bool:
+    return text.endswith((".", "message", "message ")) and bool(_NOTICE.fullmatch(text))
+
+
+def _message(message: dict[str, Any]) -> Record | Skipped:
+    text = _repaired(message.get("content") or message.get("text") or "")
+    if message.get("is_unsent") or message.get("isUnsent"):
+        return Skipped("unsent message")
+    kind = message.get("type")
+    if (
+        kind in ("Call", "Subscribe", "Unsubscribe", "placeholder")
+        or "call_duration" in message
+        or is_notice(text)
+    ):
+        return Skipped("notice", text)
+    author = message.get("sender_name") or message.get("senderName")
+    return Record(
+        text, message.get("timestamp_ms") or message.get("timestamp"), author and _repaired_name(author)
+    )
+
+
+def recognise(source: Source) -> bool:
+    marks = ('"sender_name"', '"senderName"', '"thread_path"', '"threadName"')
+    return (
+        source.head.lstrip().startswith("{")
+        and '"messages"' in source.head
+        and any(m in source.head for m in marks)
+    )
+
+
+def read(source: Source) -> Records:
+    records = list(converted(array_objects(source.text(), "messages"), _message))
+    if '"senderName"' not in source.head:
+        records.reverse()
+    for at, record in enumerate(records):
+        if isinstance(record, Record) and record.text.endswith(EDITED):
+            records[at] = record = record._replace(text=record.text.removesuffix(EDITED))
+            # The message as first sent may be there too.
+            for earlier in reversed(range(max(at - 3, 0), at)):
+                first = records[earlier]
+                if (
+                    isinstance(first, Record)
+                    and first.author == record.author
+                    and fuzz.ratio(first.text, record.text) > 75
+                ):
+                    records[earlier] = Skipped("replaced by its edit", first.text)
+                    break
+    return iter(records)

@@ -1,0 +1,32 @@
+"""Tweets dumped a line each by snscrape or from Twitter's API."""
+
+from typing import Any
+
+from wordshell.corpora.readers.base import Record, Records, Skipped, Source
+from wordshell.corpora.readers.columns import unescape
+from wordshell.corpora.readers.json_arrays import converted
+from wordshell.corpora.readers.json_lines import first_object, objects
+
+NAME = "tweet-jsonl"
+
+
+def recognise(source: Source) -> bool:
+    first = first_object(source)
+    return "snscrape.modules.twitter" in str(first.get("_type")) or bool(
+        {"retweetedTweet", "retweet_count"} & first.keys() and isinstance(first.get("user"), dict)
+    )
+
+
+def _tweet(tweet: dict[str, Any]) -> Record | Skipped:
+    fields = tweet | tweet.get("extended_tweet", {})
+    text = unescape(next(filter(None, map(fields.get, ("rawContent", "content", "full_text", "text"))), ""))
+    if tweet.get("retweetedTweet") or tweet.get("retweeted_status") or text.startswith("RT @"):
+        return Skipped("retweet", text)
+    user = tweet.get("user") or {}
+    return Record(
+        text, tweet.get("date") or tweet.get("created_at"), user.get("username") or user.get("screen_name")
+    )
+
+
+def read(source: Source) -> Records:
+    return converted(objects(source), _tweet)
