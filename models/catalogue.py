@@ -1,4 +1,4 @@
-"""The models that `train` builds, in the order in which it builds them."""
+"""What can be built from a corpus, in the order of building."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
@@ -8,7 +8,13 @@ from typing import Any
 from wordshell.corpora.bundles import Bundle
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.work import Work
-from wordshell.models.settings import PredictorSettings, TopicSettings, VectorSettings, settings_for
+from wordshell.models.settings import (
+    PredictorSettings,
+    SweepSettings,
+    TopicSettings,
+    VectorSettings,
+    settings_for,
+)
 
 
 @dataclass(frozen=True)
@@ -35,4 +41,6 @@ MODELS = {
     "vectors": ModelKind(VectorSettings, "wordshell.models.vectors.training"),
     "predictor": ModelKind(PredictorSettings, "wordshell.models.predictor.training"),
     "topics": ModelKind(TopicSettings, "wordshell.models.topics.training"),
+    "sweep": ModelKind(SweepSettings, "wordshell.models.topics.sweep"),
 }
+DEFAULT_MODELS = ("vectors", "predictor", "topics")

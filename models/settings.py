@@ -24,6 +24,15 @@ class TopicSettings:
 
 
 @dataclass(frozen=True)
+class SweepSettings:
+    fewest: int = 5
+    most: int = 60
+    unit: str | None = None
+    vocabulary: str = "common"
+    seed: int = 0
+
+
+@dataclass(frozen=True)
 class PredictorSettings:
     order: int = 5
     prune: int | None = None  # bytes
@@ -31,7 +40,7 @@ class PredictorSettings:
     seed: int = 0
 
 
-S = TypeVar("S", bound=VectorSettings | TopicSettings | PredictorSettings)
+S = TypeVar("S", bound=VectorSettings | TopicSettings | SweepSettings | PredictorSettings)
 
 
 def settings_for(kind: type[S], remembered: Mapping[str, Any]) -> S:

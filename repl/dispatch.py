@@ -15,7 +15,7 @@ from wordshell.repl.views.files import check_destination, save_result
 from wordshell.repl.views.result import Result
 
 # In the order in which `help` lists them.
-FAMILIES = ("building", "corpora", "words", "vectors", "topics", "prediction", "exchange", "shell")
+FAMILIES = ("building", "corpora", "words", "vectors", "topics", "mood", "prediction", "exchange", "shell")
 for _family in FAMILIES:
     importlib.import_module(f"wordshell.repl.commands.{_family}")
 
@@ -46,6 +46,7 @@ def _free_text(session: Session, line: str, first: str) -> Result:
 def _call(session: Session, command: Command, values: dict[str, Any]) -> Result | None:
     destination = Path(values.pop("save")).expanduser() if "save" in values and command.saves else None
     force = values.get("force", False) if "force" in command.own_names else values.pop("force", False)
+    session.saving = destination is not None
     if destination:
         check_destination(destination, force)
     selection = None

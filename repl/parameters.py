@@ -2,11 +2,16 @@
 
 import re
 from collections.abc import Callable
+from itertools import groupby
 from typing import Annotated
 
+from wordshell.corpora.arrays import Array
+from wordshell.corpora.errors import UserError
 from wordshell.corpora.periods import STEPS
 from wordshell.corpora.selections import Selection
+from wordshell.repl.binding import selection_text
 from wordshell.repl.declaring import FORCE, WITHIN, Param, Takes
+from wordshell.repl.grammar import Item, UsageError
 
 # A parser raises ValueError with what it expected.
 
@@ -51,3 +56,17 @@ Within = Annotated[Selection, WITHIN]
 By = Annotated[
     str | None, Param("", "The length of a period (default: by the span of the dates)", choices=STEPS)
 ]
+Sides = Annotated[list[Item], Param("SEL [vs SEL]", takes=Takes.ITEMS, completes="selection", required=True)]
+
+
+def two_sides(items: list[Item], within: Selection) -> list[tuple[str, Array]]:
+    """The name and mask of each side of `SEL vs SEL`. Without `vs`, the second is the rest."""
+    parts = [list(part) for is_vs, part in groupby(items, lambda item: item.raw.lower() == "vs") if not is_vs]
+    if len(parts) > 2 or "vs" in (items[0].raw.lower(), items[-1].raw.lower()):
+        raise UsageError("Write one selection, or two with vs between them: 2013 vs 2020.")
+    sides = [(name, within.narrowed(name).require_text().mask) for name in map(selection_text, parts)]
+    if len(sides) == 1:
+        sides.append(("the rest", within.mask & ~sides[0][1]))
+        if not within.corpus.lengths[sides[1][1]].any():
+            raise UserError(f"{sides[0][0]} is all of the text, so there is no rest to compare it with.")
+    return sides

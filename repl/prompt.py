@@ -18,7 +18,7 @@ from prompt_toolkit.styles import Style
 
 from wordshell.corpora.errors import UserError
 from wordshell.corpora.samples import SAMPLES
-from wordshell.models.catalogue import MODELS
+from wordshell.models.catalogue import DEFAULT_MODELS
 from wordshell.repl.banner import banner
 from wordshell.repl.commands.building import load_notes
 from wordshell.repl.completion import ShellCompleter
@@ -66,6 +66,8 @@ def _news(session: Session) -> Iterator[tuple[Callable[[str], None], str]]:
             yield from ((terminal.note, message) for message in job.refused.values())
             if job.error:
                 yield terminal.error, f"Job {job.number} failed. {job.error}"
+            elif "sweep" in job.finished:
+                yield terminal.note, f"The sweep of {job.request.name} is done: `sweep` shows it."
             elif done := [task for task in job.finished if task != LOADING]:
                 yield terminal.note, f"{job.request.name} is ready: {', '.join(done)}."
 
@@ -142,8 +144,8 @@ def _begin(session: Session) -> None:
     session.terminal.has_prompt = session.terminal.interactive = True
     stored = workspace.store[workspace.name]
     with suppress(UserError):
-        if stored.name in SAMPLES and not all(stored.parts(*MODELS)):
-            workspace.start(Request(stored.name, models=list(MODELS)))
+        if stored.name in SAMPLES and not all(stored.parts(*DEFAULT_MODELS)):
+            workspace.start(Request(stored.name, models=list(DEFAULT_MODELS)))
     threading.Thread(target=workspace.store.clear_debris, daemon=True).start()
     session.terminal.show("", banner(session), workspace.name)
 

@@ -22,6 +22,7 @@ class Session:
         self.workspace = Workspace(home, self.terminal)
         self.worked: list[str] = []
         self.first_corpus = self.workspace.name
+        self.saving = False  # the running command's result goes to a file, so it cannot wait for later
         self._standing: Selection | None = None
         self._depth = 0
 

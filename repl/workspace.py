@@ -103,6 +103,11 @@ class Workspace:
             raise UserError(f"{name} is an imported model and has no text. `use` another corpus for this.")
         return corpus
 
+    def derived(self, key: str, make: Callable[[Corpus], M]) -> M:
+        """Something cheap enough to compute when asked, kept until the corpus changes."""
+        corpus = self.corpus()
+        return self._open(corpus.name, key, (TEXT, INDEX), lambda *_: make(corpus))
+
     def ready_model(self, kind: str, make: Callable[[Bundle, Any], M], name: str | None = None) -> M | None:
         """`make(bundle, corpus)` if the model is there now. The corpus is None for an imported model."""
         name = name or self.name

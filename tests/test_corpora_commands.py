@@ -14,8 +14,9 @@ def folders(shell, name):
 def test_the_sample_answers_its_three_suggestions(social):
     assert {"Facebook", "video"} <= set(social.column("word", "similar tiktok"))
     assert {"dance", "lipsync"} <= set(social.column("word", "tiktok - instagram"))
-    first = social.ask("topics 2013")["rows"][0]
-    assert first["lift"] > 2
+    assert {"sad", "triste"} <= {
+        word for words in social.column("top_words", "topics 2013 --top 3") for word in words
+    }
     assert social.ask("info")["summary"]["languages"] == pytest.approx({"en": 0.63, "es": 0.37}, abs=0.02)
 
 

@@ -30,7 +30,8 @@ def test_a_pass_equals_the_formula():
     expected, expected_words = shares.astype(float), word_topics.astype(float)
     for pair, unit in enumerate(np.repeat(np.arange(10), np.diff(bags.starts))):
         word, old = bags.words[pair], expected[pair].copy()
-        weights = (expected_words[word] - old + 0.01) * (unit_topics[unit] - old + 0.1) * priors[2]
+        own = bags.counts[pair] * old
+        weights = (expected_words[word] - own + 0.01) * (unit_topics[unit] - own + 0.1) * priors[2]
         expected[pair] = weights / weights.sum()
         expected_words[word] += bags.counts[pair] * (expected[pair] - old)
 
@@ -45,6 +46,6 @@ def test_a_pass_equals_the_formula():
 
 def test_planted_topics_are_recovered():
     bags, truth = planted(6, 0)
-    found = lda.fit(bags, 6, 0, Work(), lambda _: None).word_topics.T
+    found = lda.fit(bags, 6, 0, Work()).word_topics.T
     overlap = np.minimum(truth[:, None], found / found.sum(axis=1, keepdims=True)).sum(axis=2)
     assert overlap.max(axis=1).min() > 0.85

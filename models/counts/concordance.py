@@ -7,6 +7,7 @@ import numpy as np
 
 from wordshell.corpora.arrays import Array
 from wordshell.corpora.corpus import Corpus
+from wordshell.corpora.periods import Periods
 from wordshell.corpora.selections import Selection
 from wordshell.corpora.tokens import TOKEN
 
@@ -27,6 +28,11 @@ def uses_in(selection: Selection, phrase: str) -> tuple[Array, int]:
     if selection:
         positions = positions[selection.mask[selection.corpus.documents_at(positions)]]
     return positions, length
+
+
+def uses_by_period(selection: Selection, periods: Periods, phrase: str) -> Array:
+    uses_before = selection.corpus.find(phrase)[0].searchsorted(selection.corpus.starts)
+    return periods.totals(np.diff(uses_before))
 
 
 def in_context(corpus: Corpus, positions: Array, length: int) -> list[Use]:

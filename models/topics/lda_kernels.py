@@ -22,6 +22,7 @@ def cvb0_pass(
     """Update `shares` (pairs, K), each (unit, word) pair's split between topics, and the counts it implies.
 
     `priors` rows: alpha; beta; 1 / (topic total + V * beta), which is zero in the padding beyond K.
+    All of a pair's uses are left out of the counts that it is updated from (Zeng et al. 2013).
     A unit's counts change only after all its words, so that the processor can overlap them.
     Without `learn`, `word_topics` is a fixed model of other text.
     """
@@ -35,14 +36,15 @@ def cvb0_pass(
                 for k in range(0, width, 2 * LANES):
                     prefetch(word_topics, np.int64(words[pair + 6]) * width + k)
             row, at, mass = np.int64(words[pair]) * width, pair * width, splat(1e-30)
+            count = splat(counts[pair])
             for k in range(0, width, LANES):
-                old = load(shares, at + k)
+                old = count * load(shares, at + k)
                 in_word = larger(load(word_topics, row + k) - own * old, zero) + load(priors, width + k)
                 in_unit = larger(load(unit_topics, unit * width + k) - old, zero) + load(priors, k)
                 weight = in_word * in_unit * load(priors, 2 * width + k)
                 store(scratch, k, weight)
                 mass += weight
-            scale, count = splat(1) / total(mass), splat(counts[pair])
+            scale = splat(1) / total(mass)
             for k in range(0, width, LANES):
                 new = load(scratch, k) * scale
                 if learn:

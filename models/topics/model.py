@@ -1,4 +1,4 @@
-"""A fitted topic model as it is asked. Topics are numbered from 0 here, the largest first."""
+"""A fitted topic model as it is asked. Topics are numbered from 0 here, roughly the largest first."""
 
 from functools import cached_property
 
@@ -9,7 +9,8 @@ from wordshell.corpora.bundles import Bundle
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.errors import UserError
 
-LABEL_WORDS = 5
+LABEL_WORDS, LABEL_CANDIDATES = 5, 100
+TYPICAL_LENGTH = 10
 
 
 class Topics:
@@ -41,7 +42,11 @@ class Topics:
 
     def label(self, topic: int) -> str:
         """The likeliest words, then those that belong most to this topic alone."""
-        distinctive = self.spell(best(self.counts[topic] / self._word_totals, LABEL_WORDS))
+        # Among all words, the highest lift goes to oddities that one document repeats.
+        likely = best(self.counts[topic], LABEL_CANDIDATES)
+        distinctive = self.spell(
+            likely[best(self.counts[topic, likely] / self._word_totals[likely], LABEL_WORDS)]
+        )
         return ", ".join(dict.fromkeys([*self.top_words(topic, LABEL_WORDS), *distinctive]))
 
     def grouped(self, groups: Array, count: int) -> Array:
@@ -60,3 +65,34 @@ class Topics:
         if not words.any():
             raise UserError("Those documents hold only stop words and rare words, so they have no topics.")
         return np.asarray(words / words.sum())
+
+    def typical_documents(self, topic: int, mask: Array, count: int) -> list[int]:
+        """Documents that are mostly this topic and long enough to show it, no two with the same text."""
+        entries = np.flatnonzero(self._topics == topic)
+        documents = self._starts.searchsorted(entries, side="right") - 1
+        weights, lengths = self._weights[entries], self.corpus.lengths[documents]
+        ranked = documents[
+            best(np.where(mask[documents], weights / (lengths + TYPICAL_LENGTH), -np.inf), 40 * count)
+        ]
+        distinct: dict[frozenset[int], int] = {}
+        for document in ranked.tolist():
+            ids = frozenset(
+                self.corpus.tokens[self.corpus.starts[document] : self.corpus.starts[document + 1]].tolist()
+            )
+            if len(distinct) < count and all(
+                len(ids & other) < 0.6 * min(len(ids), len(other)) for other in distinct
+            ):
+                distinct[ids] = document
+        return list(distinct.values())
+
+    def split_of(self, word: str) -> Array:
+        """How a word's uses divide between topics: its probability in one over its probability in any."""
+        column = np.flatnonzero(self.vocabulary == self.corpus.vocabulary.id(word))
+        if not len(column):
+            hint = "" if word in self.corpus.vocabulary else self.corpus.vocabulary.did_you_mean(word)
+            raise UserError(
+                f"'{word}' is not one of the topics' words, which leave out stop words, names and rare "
+                f"words.{hint}"
+            )
+        probabilities = self.probabilities[:, column[0]]
+        return np.asarray(probabilities / probabilities.sum())

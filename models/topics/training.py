@@ -1,54 +1,29 @@
 """Corpus in, topic model out."""
 
-from dataclasses import dataclass
-
 import numpy as np
+from scipy.cluster.hierarchy import linkage
+from scipy.spatial.distance import squareform
 from threadpoolctl import threadpool_limits
 
 from wordshell.corpora.arrays import Array, offsets_of, split_evenly
 from wordshell.corpora.bundles import Bundle
 from wordshell.corpora.corpus import Corpus
-from wordshell.corpora.errors import UserError
 from wordshell.corpora.work import Work
-from wordshell.models.settings import TopicSettings
+from wordshell.models.settings import SweepSettings, TopicSettings
 from wordshell.models.topics import lda
+from wordshell.models.topics.distances import occasions_of, topic_distances
+from wordshell.models.topics.sweep import sweep_corpus
 from wordshell.models.topics.units import (
     Bags,
-    bags_of,
     columns_of,
-    default_unit,
+    gather_material,
     topic_tokens,
-    topic_vocabulary,
-    unit_of_documents,
 )
 
-MOST_DEFAULT_TOPICS = 40
+MOST_DEFAULT_TOPICS = 56
 # Fitting keeps four bytes per topic for every word of its sample.
-SAMPLE_CELLS = 160_000_000
+SAMPLE_CELLS = 200_000_000
 LEAST_SHARE = 0.03
-
-
-@dataclass
-class Material:
-    vocabulary: Array
-    names: Array
-    unit: str
-    units: Array  # of each document
-    bags: Bags
-    sampled: float  # the share of units in `bags`
-
-
-def gather_material(corpus: Corpus, settings: TopicSettings, most_words: int) -> Material:
-    vocabulary, names = topic_vocabulary(corpus)
-    unit = settings.unit or default_unit(corpus)
-    units = unit_of_documents(corpus, unit)
-    sampled = min(1.0, most_words / max(int(corpus.vocabulary.counts[vocabulary].sum()), 1))
-    draws = np.random.default_rng(settings.seed).random(len(corpus))
-    documents = np.flatnonzero((draws - draws.min())[units] <= sampled)
-    bags = bags_of(corpus, documents, units, vocabulary)
-    if len(bags) < 2 or len(vocabulary) < 2:
-        raise UserError("Too little text for topics: they need several documents with more than stop words.")
-    return Material(vocabulary, names, unit, units, bags, sampled)
 
 
 def _document_topics(corpus: Corpus, vocabulary: Array, word_topics: Array, work: Work) -> dict[str, Array]:
@@ -69,13 +44,33 @@ def _document_topics(corpus: Corpus, vocabulary: Array, word_topics: Array, work
     return {"document_starts": offsets_of(sizes), "document_topics": topics, "document_weights": weights}
 
 
+def _tree_arrays(corpus: Corpus, arrays: dict[str, Array]) -> dict[str, Array]:
+    topics = len(arrays["topic_words"])
+    occasions = np.repeat(occasions_of(corpus), np.diff(arrays["document_starts"]))
+    keys = (
+        arrays["document_topics"].astype(np.int64) * (size := int(occasions.max(initial=0)) + 1) + occasions
+    )
+    over_time = np.bincount(keys, arrays["document_weights"], topics * size).reshape(topics, size)
+    distances = topic_distances(arrays["topic_words"], over_time)
+    return {"distances": distances, "merges": linkage(squareform(distances, checks=False), "average")}
+
+
 def train(corpus: Corpus, settings: TopicSettings, work: Work) -> Bundle:
     work.stage("pooling documents", 0.0, 0.1)
     asked = settings.topics if isinstance(settings.topics, int) else None
     material = gather_material(corpus, settings, SAMPLE_CELLS // max(asked or 0, MOST_DEFAULT_TOPICS))
     bags = material.bags
-    topics = asked or int(np.clip(min(bags.counts.sum() ** 0.26, len(bags) / 3), 2, MOST_DEFAULT_TOPICS))
-    work.stage("fitting topics", 0.1, 0.75)
+    # Each language needs its own topics for the same subjects.
+    suited = bags.counts.sum() ** 0.29 * max(len(corpus.languages.values), 1) ** 0.25
+    topics = asked or int(np.clip(min(suited, len(bags) / 8), 2, MOST_DEFAULT_TOPICS))
+    if settings.topics == "auto":
+        work.stage("trying numbers of topics", 0.1, 0.6)
+        topics = sweep_corpus(
+            corpus,
+            SweepSettings(unit=settings.unit, vocabulary=settings.vocabulary, seed=settings.seed),
+            work,
+        ).best
+    work.stage("fitting topics", 0.6 if settings.topics == "auto" else 0.1, 0.75)
     with threadpool_limits(1):
         word_topics = lda.fit(bags, topics, settings.seed, work, work.advance).word_topics
         word_topics = word_topics[:, np.argsort(-word_topics.sum(axis=0), kind="stable")]
@@ -86,6 +81,7 @@ def train(corpus: Corpus, settings: TopicSettings, work: Work) -> Bundle:
         "topic_words": np.ascontiguousarray(word_topics.T + np.float32(lda.BETA)),
         "totals": np.bincount(arrays["document_topics"], arrays["document_weights"], topics),
     }
+    arrays |= _tree_arrays(corpus, arrays)
     chosen: dict[str, object] = {"topics": topics, "unit": material.unit, "words": len(material.vocabulary)}
     if material.sampled < 1:
         chosen["fitted_on"] = f"a {material.sampled:.0%} sample"

@@ -1,16 +1,23 @@
 """What topics are fitted to: which words count, and which documents are pooled into one unit."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
 
 from wordshell.corpora.arrays import Array, offsets_of, ranges
 from wordshell.corpora.corpus import Corpus
-from wordshell.corpora.tokens import words
+from wordshell.corpora.errors import UserError
+from wordshell.models.mood.lexicons import NEUTRAL, labmt
+from wordshell.models.privacy import name_words
+from wordshell.models.settings import SweepSettings, TopicSettings
+from wordshell.models.topics.fillers import fillers_of
 
 VOCABULARY_SIZE = 10_000
 SHORT_DOCUMENT = 40
 QUIET_DAY = 30
+DETERMINERS = "the a an my your some this el la un una mi le les der die das ein il o um".split()  # noqa: SIM905
+_WORDLIKE = re.compile(r"#.|[^\W\d_].|[^\W\da-z_]")
 
 
 @dataclass
@@ -25,31 +32,43 @@ class Bags:
     def __len__(self) -> int:
         return len(self.starts) - 1
 
+    def every(self, step: int) -> "Bags":
+        starts, stops = self.starts[:-1:step], self.starts[1::step]
+        pairs = ranges(starts, stops) if step > 1 else slice(None)
+        return Bags(offsets_of(stops - starts), self.words[pairs], self.counts[pairs], self.vocabulary_size)
 
-def author_names(corpus: Corpus) -> Array:
-    """Ids of the words that name authors, except those the text uses as ordinary words."""
+
+def _is_ordinary(corpus: Corpus, id: int) -> bool:
+    """Whether the text uses a word of someone's name as a plain word: a contact may be called Pizza Place."""
     vocabulary = corpus.vocabulary
-    named = (word for author in corpus.authors for word in words(author))
-    return np.flatnonzero(
-        vocabulary.flags(form for word in named for form in (word, f"{word}'s", f"@{word}"))
-    )
+    if not (vocabulary.spellings[id].islower() and vocabulary.words[id].isalpha()):
+        return False
+    before = corpus.tokens[corpus.positions.find([id])[:1000] - 1]
+    if np.isin(before, vocabulary.ids(DETERMINERS)).mean() >= 0.05:
+        return True
+    ratings = (labmt(language).get(vocabulary.words[id], NEUTRAL) for language in corpus.languages.values)
+    return any(abs(rating - NEUTRAL) >= 1.5 for rating in ratings)
 
 
-def topic_vocabulary(corpus: Corpus) -> tuple[Array, Array]:
+def topic_vocabulary(corpus: Corpus, only_labmt: bool) -> tuple[Array, Array]:
     """Ids of the words that topics are made of, and of the names left out of them."""
-    candidates = corpus.vocabulary.words.between(0, 4 * VOCABULARY_SIZE)
-    usable = np.array(
-        [
-            (word[:1].isalpha() and (len(word) > 1 or not word.isascii())) or word[:1] == "#"
-            for word in candidates
-        ]
-    )
-    usable &= ~corpus.is_stop_word[: len(usable)]
-    names = author_names(corpus)
-    names = names[names < len(usable)]
-    names = names[usable[names]]
+    vocabulary, languages = corpus.vocabulary, corpus.languages.values
+    candidates = vocabulary.words.between(0, 4 * VOCABULARY_SIZE)
+    usable = np.array([bool(_WORDLIKE.match(word)) for word in candidates])
+    usable &= ~(corpus.is_stop_word | vocabulary.flags(fillers_of(languages)))[: len(usable)]
+    if only_labmt:
+        rated = {word for language in languages for word in labmt(language)}
+        usable &= np.array([word in rated for word in candidates])
+    named = name_words(corpus)
+    names = [
+        id
+        for id in np.flatnonzero(usable).tolist()
+        if candidates[id] in named and not _is_ordinary(corpus, id)
+    ]
     usable[names] = False
-    return np.flatnonzero(usable)[:VOCABULARY_SIZE], names
+    removed = {candidates[id] for id in names}
+    usable &= np.array([word.removesuffix("'s") not in removed for word in candidates])
+    return np.flatnonzero(usable)[:VOCABULARY_SIZE], np.array(names, int)
 
 
 def default_unit(corpus: Corpus) -> str:
@@ -101,3 +120,26 @@ def bags_of(corpus: Corpus, documents: Array, units: Array, vocabulary: Array) -
     return Bags(
         unit_starts, (pairs & 0xFFFFFFFF).astype(np.int32), counts.astype(np.float32), len(vocabulary)
     )
+
+
+@dataclass
+class Material:
+    vocabulary: Array
+    names: Array
+    unit: str
+    units: Array  # of each document
+    bags: Bags
+    sampled: float  # the share of units in `bags`
+
+
+def gather_material(corpus: Corpus, settings: TopicSettings | SweepSettings, most_words: int) -> Material:
+    vocabulary, names = topic_vocabulary(corpus, settings.vocabulary == "labmt")
+    unit = settings.unit or default_unit(corpus)
+    units = unit_of_documents(corpus, unit)
+    sampled = min(1.0, most_words / max(int(corpus.vocabulary.counts[vocabulary].sum()), 1))
+    draws = np.random.default_rng(settings.seed).random(len(corpus))
+    documents = np.flatnonzero((draws - draws.min())[units] <= sampled)
+    bags = bags_of(corpus, documents, units, vocabulary)
+    if len(bags) < 2 or len(vocabulary) < 2:
+        raise UserError("Too little text for topics: they need several documents with more than stop words.")
+    return Material(vocabulary, names, unit, units, bags, sampled)

@@ -105,7 +105,9 @@ class Vectors:
         """The best of the reliable entries, without the operands, phrases made with them, and fragments."""
         arrays, size = self.bundle.arrays, len(scores)
         hidden = self.norms[:size] == 0
-        for flags in (arrays[name] for name in ("is_stop_word", "is_fragment") if name in arrays):
+        for flags in (
+            arrays[name] for name in ("is_stop_word", "is_symbol", "is_fragment") if name in arrays
+        ):
             hidden |= flags[:size] & ~flags[list(operands)].any()
         names = self.vocabulary.words
         asked = [f" {names[operand]} " for operand in operands]

@@ -73,6 +73,7 @@ def train(corpus: Corpus, settings: VectorSettings, work: Work) -> Bundle:
     bundle.arrays |= {
         "entry_of_word": entries.of_word,
         "is_stop_word": is_stop_word[:-1],
+        "is_symbol": np.array([not any(map(str.isalnum, word)) for word in entries.words]),
         "is_fragment": entries.is_fragment,
         "average_context": np.einsum("i,ij->j", weights / max(weights.sum(), 1), rows),
     }

@@ -9,7 +9,7 @@ from wordshell.corpora.inputs import default_name, find_paths, fingerprint
 from wordshell.corpora.options import LoadOptions
 from wordshell.corpora.selections import Selection
 from wordshell.corpora.store import TEXT
-from wordshell.models.catalogue import MODELS
+from wordshell.models.catalogue import DEFAULT_MODELS, MODELS
 from wordshell.repl.commands.corpora import describe, report_facts
 from wordshell.repl.declaring import Param, Takes, command
 from wordshell.repl.grammar import UsageError
@@ -41,9 +41,13 @@ def _zone(name: str) -> str:
 
 def _model_names(text: str) -> list[str]:
     names = text.lower().split(",")
-    if not set(names) <= set(MODELS):
-        raise ValueError(f"some of {','.join(MODELS)}")
+    if not set(names) <= set(DEFAULT_MODELS):
+        raise ValueError(f"some of {','.join(DEFAULT_MODELS)}")
     return [name for name in MODELS if name in names]
+
+
+def _topic_count(text: str) -> int | str:
+    return "auto" if text.lower() == "auto" else whole(2, 500)(text)
 
 
 LOADING_OPTIONS = (
@@ -70,7 +74,10 @@ TRAINING_OPTIONS = (
         name="window",
     ),
     Param("N", "Vectors: uses that a word needs", parse=whole(1, 10**9), name="min_count"),
-    Param("N", "Topics: how many", parse=whole(2, 500), name="topics"),
+    Param(
+        "N|auto", "Topics: how many; auto runs a sweep", parse=_topic_count, choices=("auto",), name="topics"
+    ),
+    Param("", "Topics: labmt keeps only its rated words", choices=("common", "labmt"), name="vocabulary"),
     Param("", "Topics: what to fit them to", choices=("day", "document"), name="unit"),
     Param("N", "Predictor: the longest n-gram (default 5)", parse=whole(1, 8), name="order"),
 )
@@ -178,7 +185,7 @@ def train(
     ] = "",
     only: Annotated[
         list[str] | None,
-        Param("MODELS", "Some of vectors,topics,predictor", parse=_model_names, choices=tuple(MODELS)),
+        Param("MODELS", "Some of vectors,topics,predictor", parse=_model_names, choices=DEFAULT_MODELS),
     ] = None,
     reset: Annotated[bool, flag("Forget the remembered settings first")] = False,
     threads: Annotated[int | None, Param("N", "Cores to use (default: all)", parse=whole(1, 1024))] = None,
@@ -215,7 +222,7 @@ def train(
     else:
         request = Request(workspace.name)
     request.models, request.settings, request.reset, request.threads = (
-        only or list(MODELS),
+        only or list(DEFAULT_MODELS),
         given,
         reset,
         threads,
@@ -244,7 +251,7 @@ def add(session: Session, paths: Paths, **given: Any) -> Result:
     """
     workspace, found = session.workspace, [str(path) for path in find_paths(paths)]
     name = workspace.corpus(session.name_to_change()).name
-    models = [kind for kind in MODELS if kind in workspace.store[name].state()["parts"]]
+    models = [kind for kind in MODELS if kind in workspace.store[name].state()["parts"] and kind != "sweep"]
     job = workspace.start(Request(name, found, adds=True, loading=_take_loading(given), models=models))
     if session.interactive:
         return Result(notes=[f"Job {job.number}: adding to {name} in the background."])

@@ -6,7 +6,7 @@ from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.errors import UserError
 from wordshell.corpora.samples import SAMPLES
 from wordshell.corpora.selections import Selection
-from wordshell.models.catalogue import MODELS
+from wordshell.models.catalogue import DEFAULT_MODELS, MODELS
 from wordshell.models.counts.summary import summarise
 from wordshell.repl import faults
 from wordshell.repl.declaring import Param, Takes, command
@@ -150,7 +150,7 @@ def use(session: Session, name: CorpusName) -> Result:
     if session.interactive:
         workspace.store.remember(stored.name)
         if not (stored.exists() or workspace.jobs.active(stored.name)):
-            workspace.start(Request(stored.name, models=list(MODELS)))
+            workspace.start(Request(stored.name, models=list(DEFAULT_MODELS)))
             return Result(notes=[f"Training {stored.name} in the background: {SAMPLES[stored.name]}."])
     elif not stored.exists():
         workspace.corpus()

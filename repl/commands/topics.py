@@ -1,41 +1,304 @@
 """Commands that ask the topic model."""
 
-from wordshell.corpora.arrays import best
+import re
+from functools import cached_property
+from typing import Annotated
+
+import numpy as np
+
+from wordshell.corpora.arrays import Array, best
+from wordshell.corpora.errors import UserError
+from wordshell.corpora.periods import Periods, periods_of
+from wordshell.corpora.selections import Selection, looks_like_selection
+from wordshell.corpora.tokens import fold
+from wordshell.models.catalogue import MODELS
+from wordshell.models.counts.concordance import uses_by_period
+from wordshell.models.topics.clusters import clusters_of, leaf_order
 from wordshell.models.topics.model import Topics
-from wordshell.repl.declaring import command
-from wordshell.repl.parameters import Selected, Top
+from wordshell.models.topics.names import anchor_of, place_names
+from wordshell.repl.binding import selection_text
+from wordshell.repl.declaring import Param, Takes, command
+from wordshell.repl.grammar import Item
+from wordshell.repl.parameters import By, Selected, Top, Within, whole
+from wordshell.repl.request import Request
 from wordshell.repl.session import Session
-from wordshell.repl.views.result import Bar, Bars, Result
+from wordshell.repl.views.result import (
+    Bar,
+    Bars,
+    Concordance,
+    Layer,
+    Lines,
+    Prose,
+    Quotation,
+    Result,
+    Row,
+    Series,
+    Stack,
+    Tree,
+    View,
+)
 
 FAMILY = "Topics"
+LEAST_PART_OF_A_WORD = 0.02
+CURVES = {
+    "perplexity": "held-out perplexity",
+    "distance": "ΣD/K",
+    "nearest": "distance to nearest topic",
+    "top_ten": "mass of top ten words",
+}
+Clusters = Annotated[int | None, Param("N", "Cut the tree into this many clusters", parse=whole(1, 500))]
+
+
+class Labelled:
+    """The current topic model with the user's names and its clusters, as every view shows them."""
+
+    def __init__(self, session: Session, clusters: int | None = None) -> None:
+        self.model = session.workspace.model("topics", Topics)
+        anchors = session.workspace.store[session.workspace.name].notes().get("topic_names", {})
+        self.names, unplaced = place_names(self.model, anchors)
+        self.notes = [
+            f"No topic fits the name '{name}' now; it is kept in case one does again." for name in unplaced
+        ]
+        self.merges = self.model.bundle.arrays["merges"]
+        self.clusters = clusters_of(self.merges, clusters)
+
+    def label(self, topic: int) -> str:
+        return self.names.get(topic) or self.model.label(topic)
+
+    def numbered(self, topic: int) -> str:
+        return (
+            f"{topic + 1:>2} "
+            + (f"{self.names[topic]}: " if topic in self.names else "")
+            + self.model.label(topic)
+        )
+
+    def row(self, topic: int) -> Row:
+        return {"topic": topic + 1, "cluster": int(self.clusters[topic]) + 1, "label": self.label(topic)}
+
+    @cached_property
+    def cluster_labels(self) -> list[str]:
+        def label(members: list[int]) -> str:
+            each = -(-4 // len(members))
+            words = (
+                [self.names[t]] if t in self.names else self.model.top_words(t, each) for t in members[:5]
+            )
+            return ", ".join(dict.fromkeys(word for some in words for word in some))
+
+        return [
+            label(np.flatnonzero(self.clusters == cluster).tolist())
+            for cluster in range(self.clusters.max() + 1)
+        ]
 
 
 @command()
 def topics(session: Session, selection: Selected, *, top: Top = 15) -> Result:
     """Topics by their share of a selection, against their overall share.
 
-    The lift, shown as ×2.5, is the one share over the other.
+    The lift, shown as ×2.5, is the one share over the other. Colours are clusters, as in `tree`.
 
         topics
         topics 2013
     """
-    model = session.workspace.model("topics", Topics)
-    shares = model.shares(selection.mask)
-    rows, drawn = [], []
+    view = Labelled(session)
+    model, shares, rows, drawn = view.model, view.model.shares(selection.mask), [], []
     for topic in best(shares, top).tolist():
-        share, label = float(shares[topic]), model.label(topic)
+        share = float(shares[topic])
         lift = share / max(float(model.overall_shares[topic]), 1e-12)
-        rows.append(
-            {
-                "topic": topic + 1,
-                "label": label,
-                "top_words": model.top_words(topic),
-                "share": share,
-                "lift": lift,
-            }
-        )
-        drawn.append(
-            Bar(f"{topic + 1:>2} {label}", share, f"{share:.1%}" + (f" ×{lift:.1f}" if selection else ""))
-        )
+        rows.append(view.row(topic) | {"top_words": model.top_words(topic), "share": share, "lift": lift})
+        shown = f"{share:.1%}" + (f" ×{lift:.1f}" if selection else "")
+        drawn.append(Bar(view.numbered(topic), share, shown, int(view.clusters[topic])))
     notes = [f"The top {top} of {len(model)}; --top N shows more."] if top < len(model) else []
-    return Result("Topics", rows, views=[Bars({"": drawn}, "share of words")], notes=notes)
+    return Result("Topics", rows, views=[Bars({"": drawn}, "share of words")], notes=notes + view.notes)
+
+
+def _rename(session: Session, view: Labelled, topic: int, name: str) -> None:
+    with session.workspace.store[session.workspace.name].editing_notes() as notes:
+        anchors = notes.setdefault("topic_names", {})
+        anchors.pop(view.names.get(topic), None)
+        if name:
+            anchors[name] = anchor_of(view.model, topic)
+
+
+@command()
+def topic(
+    session: Session,
+    number: Annotated[int, Param("N", parse=whole(1, 10**6), completes="topic", required=True)],
+    *,
+    within: Within,
+    name: Annotated[str | None, Param("TEXT", 'Name it; "" takes the name away')] = None,
+    by: By = None,
+    top: Annotated[int, Param("N", "How many words to list", parse=whole(1, 1000))] = 8,
+) -> Result:
+    """One topic: its words, its life over time and its most typical documents.
+
+    A name follows its topic through retraining.
+
+        topic 3 --name "the big trip"
+    """
+    view, at, corpus = Labelled(session), number - 1, within.corpus
+    if number > len(view.model):
+        raise UserError(
+            f"{corpus.name} has topics 1 to {len(view.model)}. `train --topics {number}` makes more."
+        )
+    if name is not None:
+        _rename(session, view, at, " ".join(name.split()))
+        view = Labelled(session)
+    model, colour = view.model, int(view.clusters[at])
+    chances = np.sort(model.probabilities[at])[::-1][:top].tolist()
+    rows = [
+        {"word": word, "probability": p} for word, p in zip(model.top_words(at, top), chances, strict=True)
+    ]
+    summary: Row = view.row(at) | {"share": float(model.shares(within.mask)[at])}
+    drawn = [
+        Bar(word, p, f"{p:.1%}", colour) for word, p in zip(model.top_words(at, top), chances, strict=True)
+    ]
+    views: list[View] = [Bars({"": drawn}, "probability")]
+    if within.mask[: corpus.dated].any():
+        periods = periods_of(within, by, most=170)
+        counts = model.grouped(periods.of_document, len(periods.starts))
+        life = counts[:, at] / np.where(counts.any(axis=1), counts.sum(axis=1), np.nan)
+        summary["life"] = dict(zip(periods.labels, life.tolist(), strict=True))
+        if counts.any():
+            views.append(
+                Lines(
+                    {f"% of each {periods.step}": [Series("", periods.starts, 100 * life, colour=colour)]},
+                    tall=False,
+                )
+            )
+    typical = model.typical_documents(at, within.mask, 4)
+    summary["typical"] = quoted = [
+        {"date": corpus.date_of(d), "author": corpus.author_of(d), "text": corpus.documents.texts[d][:500]}
+        for d in typical
+    ]
+    views.append(Concordance([Quotation(d["date"] or "", "", "", d["text"] or "") for d in quoted]))
+    title = (
+        f"Topic {number}: {view.names.get(at) or ', '.join(model.top_words(at, 3))} ({summary['share']:.1%})"
+    )
+    return Result(title, rows, summary, views, view.notes)
+
+
+@command()
+def tree(session: Session, *, clusters: Clusters = None) -> Result:
+    """A dendrogram of the topics, coloured by cluster.
+
+    Topics are close if they share words and are used on the same days.
+
+        tree --clusters 6
+    """
+    view = Labelled(session, clusters)
+    order, merges = leaf_order(view.merges), [(int(a), int(b), float(d)) for a, b, d, _ in view.merges]
+    chart = Tree([view.numbered(topic) for topic in range(len(order))], view.clusters.tolist(), merges, order)
+    title = f"{len(order)} topics in {len(view.cluster_labels)} clusters"
+    return Result(title, [view.row(topic) for topic in order], views=[chart], notes=view.notes)
+
+
+def _timeline_rows(periods: Periods, keys: list[Row], counts: Array) -> list[Row]:
+    """`counts` is (keys, periods)."""
+    shares = counts / np.where(counts.any(axis=0), counts.sum(axis=0), np.nan)
+    return [
+        {"period": period, **key, "count": count, "share": share}
+        for period, *cells in zip(periods.labels, counts.T.tolist(), shares.T.tolist(), strict=True)
+        for key, count, share in zip(keys, *cells, strict=True)
+    ]
+
+
+def _cluster_timeline(view: Labelled, periods: Periods) -> Result:
+    members = np.eye(len(view.cluster_labels))[:, view.clusters]
+    counts = members @ view.model.grouped(periods.of_document, len(periods.starts)).T
+    keys: list[Row] = [{"cluster": at + 1, "label": label} for at, label in enumerate(view.cluster_labels)]
+    layers = [
+        Layer(label, counts[at], at, at) for at, label in enumerate(view.cluster_labels) if counts[at].any()
+    ]
+    if not layers:
+        raise UserError("Those documents hold only stop words and rare words, so they have no topics.")
+    chart = Stack(periods.starts, layers, f"words a {periods.step}")
+    return Result("Timeline of topic clusters", _timeline_rows(periods, keys, counts), views=[chart])
+
+
+def _word_timeline(view: Labelled, selection: Selection, periods: Periods, words: list[str]) -> Result:
+    rows, totals = [], np.zeros((len(view.model), len(periods.starts)))
+    shown: dict[int, list[str]] = {}
+    for word in words:
+        split = view.model.split_of(word)
+        totals += (counts := np.outer(split, uses_by_period(selection, periods, word)))
+        rows += _timeline_rows(
+            periods, [{"word": word, **view.row(topic)} for topic in range(len(split))], counts
+        )
+        for topic in np.flatnonzero(split >= min(LEAST_PART_OF_A_WORD, split.max())).tolist():
+            shown.setdefault(topic, []).append(word)
+    layers = [
+        Layer(
+            f"{'+'.join(shown[topic])} in {view.numbered(topic).strip()}",
+            totals[topic],
+            int(view.clusters[topic]),
+            topic,
+        )
+        for topic in sorted(shown, key=lambda topic: (shown[topic], view.clusters[topic]))
+    ]
+    chart = Stack(periods.starts, layers, f"uses a {periods.step}", hatched=True)
+    return Result(f"Timeline of {', '.join(words)}, by topic", rows, views=[chart])
+
+
+@command()
+def timeline(
+    session: Session,
+    items: Annotated[list[Item], Param("SEL WORD...", takes=Takes.ITEMS, completes="word")],
+    *,
+    within: Within,
+    by: By = None,
+    clusters: Clusters = None,
+) -> Result:
+    """Words per period in each cluster of topics, as they are and as shares.
+
+    With words, it shows their uses split by topic. Quote a word that looks like a year.
+
+        timeline 2012..2014
+        timeline bike pizza
+    """
+    terms = [item for item in items if not item.quoted and looks_like_selection(item.value)]
+    words = list(dict.fromkeys(fold(item.value) for item in items if item not in terms))
+    selection, view = within.narrowed(selection_text(terms)).require_text(), Labelled(session, clusters)
+    periods = periods_of(selection, by, most=60 if words else 170)
+    result = _word_timeline(view, selection, periods, words) if words else _cluster_timeline(view, periods)
+    result.selection, result.notes = selection.text, view.notes
+    return result
+
+
+def _topic_range(text: str) -> tuple[int, int]:
+    if (
+        not (match := re.fullmatch(r"([0-9]{1,3})\.\.([0-9]{1,3})", text))
+        or not 2 <= int(match[1]) < int(match[2]) <= 200
+    ):
+        raise ValueError("a range of topics within 2..200, such as 5..60")
+    return int(match[1]), int(match[2])
+
+
+@command()
+def sweep(
+    session: Session, span: Annotated[tuple[int, int] | None, Param("5..60", parse=_topic_range)] = None
+) -> Result:
+    """Fit many numbers of topics, and show the curves that choose between them.
+
+    At the prompt it runs in the background; ask again to see it. `train --topics auto` takes its pick.
+
+        sweep 5..12
+    """
+    workspace = session.workspace
+    stored = workspace.store[workspace.corpus().name]
+    asked = dict(zip(("fewest", "most"), span or (), strict=False))
+    running = [job for job in workspace.jobs.active(stored.name) if job.will_bring("sweep")]
+    for job in running:
+        workspace.wait(job)
+    if not MODELS["sweep"].is_current(stored.part("sweep"), stored.state()["settings"] | asked):
+        job = workspace.start(Request(stored.name, models=["sweep"], settings=asked))
+        if session.interactive and not session.saving:
+            return Result(
+                notes=[f"Job {job.number}: sweeping in the background. `sweep` again waits for it."]
+            )
+        workspace.wait(job, "sweep")
+    meta = workspace.model("sweep", lambda bundle, _: bundle.meta)
+    rows, pick = meta["curves"], meta["chosen"]["best"]
+    x = np.array([row["topics"] for row in rows])
+    panels = {name: [Series("", x, np.array([row[key] for row in rows]))] for key, name in CURVES.items()}
+    views: list[View] = [Lines(panels, pick), Prose(f"`train --topics {pick}` uses it.", "dim")]
+    return Result(f"Sweep: about {pick} topics", rows, {"best": pick}, views)

@@ -4,13 +4,33 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from matplotlib.dates import ConciseDateFormatter
+from matplotlib.patches import Patch
 
 from wordshell.repl.views.canvas import Canvas
 from wordshell.repl.views.lettering import lettered
 from wordshell.repl.views.palette import colour
-from wordshell.repl.views.result import Bars, Matrix, Scatter, Table, View
+from wordshell.repl.views.result import Bars, Lines, Matrix, Scatter, Stack, Table, Tree, View
 
 PANELS_ACROSS = 4
+HATCHES = (
+    "",
+    "..",
+    "//",
+    "xx",
+    "\\\\",
+    "oo",
+    "--",
+    "++",
+    "||",
+    "**",
+    "///",
+    "...",
+    "xxx",
+    "OO",
+    "---",
+    "|||",
+)
 LABEL_GRID = 110, 26  # about as many letters and lines as fit a figure's axes
 
 
@@ -26,7 +46,7 @@ def rows_in(view: View) -> int:
             return _grid_of(view)[0] * (max(map(len, view.panels.values()), default=0) + 2)
         case Table():
             return len(view.cells)
-        case Matrix():
+        case Matrix() | Tree():
             return len(view.labels)
     return 0
 
@@ -45,6 +65,9 @@ def _bars(figure: Any, view: Bars) -> None:
         axes.tick_params(length=0)
         axes.spines["bottom"].set_visible(False)
         axes.margins(x=0.16)
+        if view.legend:
+            patches = [Patch(color=colour(number), label=name) for name, number in view.legend]
+            figure.legend(handles=patches, loc="outside upper right", ncols=len(patches))
         if len(view.panels) > 1:
             axes.set_title(lettered(title, 90 // _grid_of(view)[1]), fontweight="bold")
 
@@ -105,7 +128,81 @@ def _table(figure: Any, view: Table) -> None:
             )
 
 
+def _lines(figure: Any, view: Lines) -> None:
+    across = min(len(view.panels), 2)
+    grid = figure.subplots(-(-len(view.panels) // across), across, squeeze=False).ravel()
+    for axes, (measure, series) in zip(grid, view.panels.items(), strict=False):
+        drawn = []
+        for one in series:
+            x = one.x.astype("datetime64[D]") if one.x.dtype.kind == "M" else one.x
+            if one.dots is not None:
+                faint = min(0.7, 10 / len(x) ** 0.5)
+                axes.scatter(
+                    x, one.dots, s=9, color=colour(one.colour), alpha=faint, linewidths=0, rasterized=True
+                )
+            drawn += axes.plot(
+                x, one.line, color=colour(one.colour), linewidth=2.5, marker="o" * (len(x) < 20), zorder=3
+            )
+        if view.mark is not None:
+            axes.axvline(view.mark, color="#999999", linestyle=":")
+        axes.set_title(measure, color="#555555", fontsize=13)
+        axes.grid(axis="y", color="#eeeeee")
+        _date_axis(axes, series[0].x)
+        if series[0].name:
+            axes.legend(drawn, [lettered(one.name, 30) for one in series], ncols=min(len(series), 6))
+
+
+def _date_axis(axes: Any, x: Any) -> None:
+    if x.dtype.kind == "M":
+        axes.xaxis.set_major_formatter(ConciseDateFormatter(axes.xaxis.get_major_locator()))  # type: ignore[no-untyped-call]
+
+
+def _stack(figure: Any, view: Stack) -> None:
+    values = np.array([layer.values for layer in view.layers], float)
+    step = np.diff(view.starts)[-1] if len(view.starts) > 1 else 1
+    edges = np.append(view.starts, view.starts[-1] + step).astype("datetime64[D]")
+    shares = 100 * values / np.maximum(values.sum(axis=0), 1e-12)
+    for axes, heights, name in zip(
+        figure.subplots(2, sharex=True), (values, shares), (view.measure, "share (%)"), strict=True
+    ):
+        colours = [colour(layer.colour) for layer in view.layers]
+        areas = axes.stackplot(edges, np.pad(heights, ((0, 0), (0, 1)), "edge"), colors=colours, step="post")
+        for area, layer in zip(areas, view.layers, strict=True):
+            area.set(
+                hatch=HATCHES[layer.texture % len(HATCHES)] if view.hatched else None,
+                edgecolor="white",
+                linewidth=0,
+            )
+        axes.set(ylabel=name, xlim=edges[[0, -1]], ymargin=0)
+    _date_axis(axes, edges)
+    names = [lettered(layer.name, 40) for layer in view.layers]
+    figure.legend(areas[::-1], names[::-1], loc="outside right center", fontsize=11, handleheight=1.4)
+
+
+def _tree(figure: Any, view: Tree) -> None:
+    axes = figure.subplots()
+    rows = {leaf: float(row) for row, leaf in enumerate(view.order)}
+    heights, colours = [0.0] * len(view.labels), [colour(number) for number in view.colours]
+    for left, right, height in view.merges:
+        shade = colours[left] if colours[left] == colours[right] else "#bbbbbb"
+        axes.plot([height, height], [rows[left], rows[right]], color=shade)
+        for child in (left, right):
+            axes.plot([heights[child], height], [rows[child]] * 2, color=colours[child])
+        rows[len(heights)] = (rows[left] + rows[right]) / 2
+        heights.append(height)
+        colours.append(shade)
+    axes.set_yticks(
+        range(len(view.order)), [lettered(view.labels[leaf], 60) for leaf in view.order], fontsize=11
+    )
+    for label, leaf in zip(axes.get_yticklabels(), view.order, strict=True):
+        label.set_color(colours[leaf])
+    axes.set(ylim=(len(view.order) - 0.5, -0.5), xlim=(0, None), xlabel="distance")
+
+
 DRAWERS: dict[type, Callable[[Any, Any], None]] = {
+    Lines: _lines,
+    Stack: _stack,
+    Tree: _tree,
     Bars: _bars,
     Scatter: _scatter,
     Matrix: _matrix,

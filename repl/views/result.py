@@ -29,6 +29,7 @@ class Bars(NamedTuple):
 
     panels: dict[str, list[Bar]]
     measure: str
+    legend: Sequence[tuple[str, int]] = ()  # what each colour means
 
 
 class Table(NamedTuple):
@@ -74,7 +75,46 @@ class Matrix(NamedTuple):
     values: Sequence[Sequence[float]]
 
 
-View = Bars | Table | Facts | Prose | Concordance | Scatter | Matrix
+class Series(NamedTuple):
+    name: str
+    x: Any  # an array of numbers or of datetime64
+    line: Any  # NaN leaves a gap
+    dots: Any = None
+    colour: int = 0
+
+
+class Lines(NamedTuple):
+    """Line charts by the name of what they measure."""
+
+    panels: dict[str, list[Series]]
+    mark: float | None = None  # an x to point out
+    tall: bool = True
+
+
+class Layer(NamedTuple):
+    name: str
+    values: Any
+    colour: int
+    texture: int
+
+
+class Stack(NamedTuple):
+    """Layers over time, drawn as they are and as shares."""
+
+    starts: Any
+    layers: Sequence[Layer]
+    measure: str
+    hatched: bool = False  # layers share colours, so a figure needs the textures too
+
+
+class Tree(NamedTuple):
+    labels: Sequence[str]
+    colours: Sequence[int]
+    merges: Sequence[tuple[int, int, float]]  # a node is a leaf, or len(labels) plus the number of its merge
+    order: Sequence[int]  # of the leaves, so that no branches cross
+
+
+View = Lines | Stack | Tree | Bars | Table | Facts | Prose | Concordance | Scatter | Matrix
 
 
 @dataclass

@@ -7,9 +7,23 @@ from rich.cells import cell_len
 from rich.console import RenderableType
 from rich.text import Text
 
-from wordshell.repl.views.result import Bars, Concordance, Facts, Matrix, Prose, Result, Scatter, Table, View
+from wordshell.repl.views.result import (
+    Bars,
+    Concordance,
+    Facts,
+    Lines,
+    Matrix,
+    Prose,
+    Result,
+    Scatter,
+    Stack,
+    Table,
+    Tree,
+    View,
+)
 from wordshell.repl.views.screen_bars import draw_bars, fitted
-from wordshell.repl.views.screen_plots import draw_scatter
+from wordshell.repl.views.screen_plots import draw_lines, draw_scatter, draw_stack
+from wordshell.repl.views.screen_tree import draw_tree
 
 
 def _table(view: Table) -> RenderableType:
@@ -74,6 +88,12 @@ def _draw_view(view: View, width: int, height: int) -> Iterator[RenderableType]:
             yield _table(view)
         case Matrix():
             yield _matrix(view, width)
+        case Lines():
+            yield from draw_lines(view, width, height)
+        case Stack():
+            yield from draw_stack(view, width, height)
+        case Tree():
+            yield from draw_tree(view, width)
         case Scatter():
             yield from draw_scatter(view, width, height)
         case Facts():

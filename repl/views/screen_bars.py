@@ -30,13 +30,21 @@ def _panel(bars: Sequence[Bar], width: int, longest: float) -> list[Text]:
     room = width - value_width - 2
     label_width = min(max(cell_len(bar.label) for bar in bars), room - max(room // 6, 3))
     bar_width = min(room - label_width, LONGEST_BAR)
-    lines = []
+    lines, two_sided = [], any(bar.value < 0 for bar in bars)
     for bar in bars:
-        drawn = _bar(abs(bar.value) / longest * bar_width)
-        drawn = drawn if bar.value >= 0 else "░" * len(drawn)
+        drawn = _bar(abs(bar.value) / longest * (half := bar_width // 2 if two_sided else bar_width))
+        if two_sided:
+            drawn = ("█" * len(drawn)).rjust(half) if bar.value < 0 else " " * half + drawn
         value = (f" {bar.shown:>{value_width}} ", "dim")
         lines.append(Text.assemble(fitted(bar.label, label_width), value, (drawn, colour(bar.colour))))
     return lines
+
+
+def side_by_side(columns: Sequence[Sequence[Text]], width: int, gutter: int = GUTTER) -> Iterator[Text]:
+    for cells in zip_longest(*columns, fillvalue=Text()):
+        line = Text(" " * gutter).join(cell + " " * (width - cell.cell_len) for cell in cells)
+        line.rstrip()
+        yield line
 
 
 def draw_bars(view: Bars, width: int) -> Iterator[Text]:
@@ -50,7 +58,8 @@ def draw_bars(view: Bars, width: int) -> Iterator[Text]:
             [fitted(title, panel_width, "bold")] * (len(panels) > 1) + _panel(bars, panel_width, longest)
             for title, bars in panels[start : start + across]
         ]
-        for cells in zip_longest(*columns, fillvalue=Text()):
-            line = Text(" " * GUTTER).join(cell + " " * (panel_width - cell.cell_len) for cell in cells)
-            line.rstrip()
-            yield line
+        yield from side_by_side(columns, panel_width)
+    if view.legend:
+        yield Text("  ").join(
+            Text.assemble(("█ ", colour(number)), (name, "dim")) for name, number in view.legend
+        )

@@ -1,0 +1,70 @@
+"""Lists of words rated for happiness."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from wordshell.corpora.errors import UserError
+from wordshell.corpora.tokens import fold
+
+NEUTRAL, NEUTRAL_BAND = 5.0, 1.0
+_FOLDER = Path(__file__).with_name("labmt")
+# The Chinese list needs text split into words, and ours is split into characters.
+LABMT_LANGUAGES = ("en", "es", "pt", "fr", "de", "ru", "id", "ko", "hi")
+_RATED_ROW = re.compile(r'\s*"?(.+?)"?\s*[\t,; ]\s*"?([-+]?\d+(?:[.,]\d+)?)"?\s*(?:[\t,;].*)?')
+
+
+@cache
+def labmt(language: str) -> dict[str, float]:
+    """Every rated word, the neutral ones too. Empty for a language without a list."""
+    if language not in LABMT_LANGUAGES:
+        return {}
+    rows = (line.split("\t") for line in (_FOLDER / f"{language}.tsv").read_text("utf-8").split("\n") if line)
+    return {fold(word): float(rating) for word, rating in rows}
+
+
+@cache
+def vader() -> Any:
+    from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
+
+    return SentimentIntensityAnalyzer()
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    name: str = "labmt"  # or vader, or a file's name
+    own: Mapping[str, float] | None = None
+
+    @property
+    def neutral(self) -> float:
+        if self.own:
+            return (
+                0.0 if min(self.own.values()) < 0 else (min(self.own.values()) + max(self.own.values())) / 2
+            )
+        return NEUTRAL if self.name == "labmt" else 0.0
+
+    def rated(self, language: str) -> Mapping[str, float]:
+        if self.own or self.name == "labmt":
+            return self.own or labmt(language)
+        return dict(vader().lexicon) if language == "en" else {}
+
+    def scored(self, language: str) -> Mapping[str, float]:
+        """The words that count. labMT's neutral words would drown the rest."""
+        if self.own or self.name != "labmt":
+            return self.rated(language)
+        return {
+            word: rating for word, rating in labmt(language).items() if abs(rating - NEUTRAL) >= NEUTRAL_BAND
+        }
+
+
+def own_lexicon(name: str, lines: Iterable[str]) -> Lexicon:
+    """From rows of a word and its rating. It is used for every language."""
+    ratings = {
+        fold(row[1]): float(row[2].replace(",", ".")) for line in lines if (row := _RATED_ROW.fullmatch(line))
+    }
+    if not ratings:
+        raise UserError(f"{name} is no lexicon: expected a word and a number on each line.")
+    return Lexicon(name, ratings)

@@ -1,0 +1,32 @@
+"""Clusters of topics, cut from the stored average-linkage tree."""
+
+import numpy as np
+
+from wordshell.corpora.arrays import Array
+
+
+def _leaves(merges: Array) -> list[list[int]]:
+    """The leaves beneath every node, in drawing order. `merges` is scipy's linkage matrix."""
+    nodes = [[leaf] for leaf in range(len(merges) + 1)]
+    for left, right in merges[:, :2].astype(int).tolist():
+        nodes.append(nodes[left] + nodes[right])
+    return nodes
+
+
+def leaf_order(merges: Array) -> list[int]:
+    return _leaves(merges)[-1]
+
+
+def clusters_of(merges: Array, count: int | None = None) -> Array:
+    """Each topic's cluster, numbered in the order of their first topics.
+
+    By default the cut is at half the greatest merge distance, then lower until no cluster holds more than
+    half the topics.
+    """
+    topics = len(merges) + 1
+    acceptable = np.logical_and.accumulate((merges[:, 2] <= merges[-1, 2] / 2) & (merges[:, 3] <= topics / 2))
+    kept = max(topics - count, 0) if count else int(acceptable.sum())
+    first_topic = np.arange(topics)
+    for leaves in _leaves(merges)[topics : topics + kept]:
+        first_topic[leaves] = min(leaves)
+    return np.unique(first_topic, return_inverse=True)[1]

@@ -1,0 +1,39 @@
+"""Names that users give to topics. A name is kept with its topic's words, so that it survives retraining."""
+
+import numpy as np
+
+from wordshell.corpora.arrays import best
+from wordshell.models.topics.model import Topics
+
+REMEMBERED_WORDS = 40
+LEAST_OVERLAP = 0.35
+
+Anchors = dict[str, dict[str, float]]  # by name: the topic's likeliest words, with their probabilities
+
+
+def anchor_of(model: Topics, topic: int) -> dict[str, float]:
+    columns, words = best(model.probabilities[topic], REMEMBERED_WORDS), model.corpus.vocabulary.words
+    return {words[model.vocabulary[column]]: float(model.probabilities[topic, column]) for column in columns}
+
+
+def place_names(model: Topics, anchors: Anchors) -> tuple[dict[int, str], list[str]]:
+    """Names by topic, the surest matches first, and the names that fit no topic."""
+    column_of, overlaps = (
+        {id: column for column, id in enumerate(model.vocabulary.tolist())} if anchors else {},
+        [],
+    )
+    for name, anchor in anchors.items():
+        known = {
+            column_of[id]: p
+            for word, p in anchor.items()
+            if (id := model.corpus.vocabulary.id(word)) in column_of
+        }
+        shared = np.minimum(model.probabilities[:, list(known)], list(known.values())).sum(axis=1)
+        overlaps += [
+            (overlap, name, topic) for topic, overlap in enumerate((shared / sum(anchor.values())).tolist())
+        ]
+    placed: dict[int, str] = {}
+    for overlap, name, topic in sorted(overlaps, reverse=True):
+        if overlap >= LEAST_OVERLAP and topic not in placed and name not in placed.values():
+            placed[topic] = name
+    return placed, [name for name in anchors if name not in placed.values()]

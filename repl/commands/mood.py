@@ -1,0 +1,199 @@
+"""Commands about how happy the text is."""
+
+from typing import Annotated
+
+import numpy as np
+
+from wordshell.corpora.errors import UserError
+from wordshell.corpora.inputs import find_paths
+from wordshell.corpora.selections import Selection
+from wordshell.models.counts.frequencies import length_warning
+from wordshell.models.mood.daily import MOST_GROUPS, Group, correlations, daily_groups
+from wordshell.models.mood.lexicons import Lexicon, own_lexicon
+from wordshell.models.mood.scoring import VADER_WORDS, Mood, score_text
+from wordshell.models.mood.shifts import word_shifts
+from wordshell.repl.declaring import Param, command
+from wordshell.repl.parameters import Selected, Sides, Text, Top, Within, two_sides
+from wordshell.repl.session import Session
+from wordshell.repl.views.result import Bar, Bars, Lines, Prose, Result, Series, Table, View, counted
+
+FAMILY = "Mood"
+KINDS = {"more happy": 2, "less sad": 5, "less happy": 1, "more sad": 3}  # and their colours
+LexiconName = Annotated[
+    str, Param("labmt|vader|FILE", "The scorer; a file has a word and a rating a line", completes="path")
+]
+
+
+def _lexicon(name: str) -> Lexicon:
+    if name.lower() in ("labmt", "vader"):
+        return Lexicon(name.lower())
+    from wordshell.corpora.sources import lines_of
+
+    path = find_paths([name])[0]
+    return own_lexicon(path.name, lines_of(path))
+
+
+def _mood(session: Session, name: str) -> Mood:
+    if (lexicon := _lexicon(name)).own:
+        return Mood(session.workspace.corpus(), lexicon)
+    return session.workspace.derived(lexicon.name, lambda corpus: Mood(corpus, lexicon))
+
+
+def _unscored_note(mood: Mood, selection: Selection) -> list[str]:
+    unscored = mood.unscored_languages(selection.mask)
+    listed = ", ".join(f"{counted(count, 'document')} in {language}" for language, count in unscored.items())
+    note = f"Unscored, as {mood.lexicon.name} has no list that fits: {listed}."
+    if not mood.has_list[selection.corpus.languages.codes[selection.mask]].any():
+        raise UserError(
+            f"{note if unscored else 'No language was recognised.'} --lexicon FILE gives your own."
+        )
+    return [note] * bool(unscored)
+
+
+def _series(group: Group, colour: int) -> Series:
+    # A copy of the day after each gap, with no value, breaks the line there.
+    gaps = np.flatnonzero(np.diff(group.stretches())) + 1
+    days, dots = (np.insert(values, gaps, values[gaps]) for values in (group.days, group.z))
+    return Series(group.name, days, np.insert(group.smooth, gaps, np.nan), dots, colour)
+
+
+@command()
+def sentiment(
+    session: Session,
+    selection: Selected,
+    *,
+    by: Annotated[
+        str,
+        Param(
+            "lang|author",
+            "A line for each of these, or of any column",
+            parse=str.lower,
+            choices=("lang", "author"),
+        ),
+    ] = "lang",
+    lexicon: LexiconName = "labmt",
+) -> Result:
+    """Daily happiness, with a smooth line for each group.
+
+    Each message is scored in its own language. The scale is standard deviations from that language's
+    usual day.
+
+        sentiment
+        sentiment 2012..2014 --by author
+    """
+    mood, corpus = _mood(session, lexicon), selection.corpus
+    notes = _unscored_note(mood, selection)
+    if not (groups := daily_groups(mood, selection.mask, by)):
+        raise UserError("No day has enough scored words. Widen the selection, or try --lexicon vader.")
+    rows = [
+        {"date": str(day), "group": group.name, "happiness": happiness, "z": z, "smooth": smooth}
+        for group in groups
+        for day, happiness, z, smooth in zip(
+            group.days, *(a.tolist() for a in (group.happiness, group.z, group.smooth)), strict=True
+        )
+    ]
+    words, related = int(corpus.lengths[selection.mask].sum()), correlations(groups)
+    authors = int(np.count_nonzero(corpus.columns["author"].totals(selection.mask))) if corpus.authors else 0
+    whose = f"the words of {counted(authors, 'author')}" if authors else "every document"
+    summary = {
+        "lexicon": mood.lexicon.name,
+        "authors": authors,
+        "correlations": related,
+        "unscored": mood.unscored_languages(selection.mask),
+    }
+    if mood.lexicon.name == "vader":
+        scope = "a sample of " * (words > VADER_WORDS) + whose
+    else:
+        summary["coverage"] = coverage = mood.totals(selection.mask)[1][selection.mask].sum() / words
+        scope = f"{whose} ({coverage:.0%} have a score)" if authors else f"{coverage:.0%} of all words"
+    views: list[View] = [Lines({"happiness (z)": [_series(group, at) for at, group in enumerate(groups)]})]
+    views.append(Prose(f"Scored with {mood.lexicon.name}: {scope}.", "dim"))
+    if related:
+        views.append(
+            Prose(
+                "Correlation: " + ", ".join(f"{pair} {r:.2f}" for pair, r in list(related.items())[:3]), "dim"
+            )
+        )
+    if len(groups) == MOST_GROUPS < np.count_nonzero(corpus.columns[by].totals(selection.mask)):
+        notes.append(f"The {MOST_GROUPS} largest groups; a selection picks others.")
+    return Result("Sentiment", rows, summary, views, notes)
+
+
+@command()
+def why(
+    session: Session, sides: Sides, *, within: Within, top: Top = 15, lexicon: LexiconName = "labmt"
+) -> Result:
+    """The words that made a selection happier or sadder than the rest, or than another.
+
+    A word lifts the mood if it is happy and used more, or sad and used less.
+
+        why 2013
+        why 2017 vs 2013
+    """
+    (name, one), (other_name, other) = two_sides(sides, within)
+    mood = _mood(session, lexicon)
+    notes = _unscored_note(mood, within.narrowed(name))
+    found = word_shifts(mood, one, other, top)
+    mood_word = "happier" if found.happiness > found.reference else "sadder"
+    title = (
+        f"Why {name} is {mood_word} than {other_name}: {found.happiness:.2f} against {found.reference:.2f}"
+    )
+    mixed = len({shift.language for shift in found.shifts}) > 1
+    drawn = [
+        Bar(
+            f"{'↑' if s.kind.startswith('more') else '↓'} {s.word}" + f" ({s.language})" * mixed,
+            s.shift,
+            f"{s.shift:+.3f}",
+            KINDS[s.kind],
+        )
+        for s in found.shifts
+    ]
+    legend = [(f"{kind} words", colour) for kind, colour in KINDS.items()]
+    unscored = f"; distinctive but unscored: {', '.join(found.unscored)}" if found.unscored else ""
+    views: list[View] = [
+        Bars({"": drawn}, "shift in happiness", legend),
+        Prose(f"{found.coverage:.0%} of its words have a score{unscored}.", "dim"),
+    ]
+    notes += filter(None, [length_warning(within.corpus, one, other)])
+    summary = {key: value for key, value in vars(found).items() if key != "shifts"}
+    return Result(title, [vars(shift) for shift in found.shifts], summary, views, notes)
+
+
+@command(uses_corpus=False)
+def score(
+    session: Session,
+    text: Text,
+    *,
+    lexicon: LexiconName = "labmt",
+    lang: Annotated[
+        str | None, Param("CODE", "The text's language, such as es (default: guessed)", parse=str.lower)
+    ] = None,
+) -> Result:
+    """The happiness of a text, word by word.
+
+    For English the verdict is VADER's, which reads negation.
+
+        score not happy at all
+    """
+    found = score_text(text, chosen := _lexicon(lexicon), lang)
+    rows = [{"word": word, "happiness": rating, "counted": counts} for word, rating, counts in found.ratings]
+    cells = [
+        (
+            word,
+            "" if rating is None else f"{rating:.2f}",
+            "" if counts else "unrated" if rating is None else "neutral",
+        )
+        for word, rating, counts in found.ratings
+    ]
+    scores = [f"VADER {found.vader:+.2f}"] if found.vader is not None else []
+    scores += (
+        [f"mean of its words {found.happiness:.2f} in {chosen.name}"] if found.happiness is not None else []
+    )
+    notes = (
+        []
+        if chosen.rated(found.language or "")
+        else [f"{chosen.name} has no list for this language. --lang names another."]
+    )
+    summary = {key: value for key, value in vars(found).items() if key != "ratings"}
+    title = ", ".join([f"{found.verdict.capitalize()} ({found.language or 'unknown language'})", *scores])
+    return Result(title, rows, summary, [Table(("", "", ""), cells)] if cells else [], notes)

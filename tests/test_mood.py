@@ -1,0 +1,92 @@
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from conftest import stored_corpus, write_table
+from wordshell.corpora.selections import Selection
+from wordshell.corpora.tokens import words
+from wordshell.models.mood.daily import lowess
+from wordshell.models.mood.lexicons import labmt
+
+
+def scored_words(corpus, selection, language):
+    documents = np.flatnonzero(Selection(corpus, f"{selection},lang={language}").mask).tolist()
+    used = (word for document in documents for word in words(corpus.documents.texts[document]))
+    return Counter(word for word in used if abs(labmt(language).get(word, 5) - 5) >= 1)
+
+
+def happiness(counts, language):
+    return sum(labmt(language)[word] * count for word, count in counts.items()) / counts.total()
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_the_planted_dip_is_found_and_days_equal_a_plain_mean(social, language):
+    rows = [row for row in social.ask("sentiment")["rows"] if row["group"] == language]
+    assert min(rows, key=lambda row: row["smooth"])["date"].startswith("2013")
+    assert (np.mean([row["z"] for row in rows]), np.std([row["z"] for row in rows])) == pytest.approx(
+        (0, 1), abs=1e-6
+    )
+    for row in rows[::400]:
+        assert row["happiness"] == pytest.approx(
+            happiness(scored_words(stored_corpus(social), row["date"], language), language)
+        )
+
+
+def test_shifts_follow_the_formula_and_sum_to_the_difference(social):
+    one, other = (scored_words(stored_corpus(social), year, "en") for year in (2013, 2017))
+    reply = social.ask("why 2013 vs 2017 --in lang=en --top 9999")
+    shifts = {row["word"].lower(): row["shift"] for row in reply["rows"]}
+    reference = happiness(other, "en")
+    assert shifts["sad"] == pytest.approx(
+        (labmt("en")["sad"] - reference) * (one["sad"] / one.total() - other["sad"] / other.total())
+    )
+    assert sum(shifts.values()) == pytest.approx(happiness(one, "en") - reference)
+    assert {row["kind"] for row in reply["rows"]} == {"more happy", "less happy", "more sad", "less sad"}
+    assert {"hospital", "triste"} <= set(social.column("word", "why 2013"))
+
+
+def test_lowess_keeps_a_line_and_ignores_an_outlier():
+    x = np.arange(200.0)
+    y = 0.5 * x + np.random.default_rng(0).normal(0, 0.01, 200)
+    y[100] = 1000
+    assert lowess(x, y) == pytest.approx(0.5 * x, abs=0.05)
+
+
+def test_a_selection_leaves_gaps_where_there_is_too_little(social):
+    rows = social.ask("sentiment 2011|2015-06-01..2015-06-05|2020 --in lang=en")["rows"]
+    assert {row["date"][:4] for row in rows if row["smooth"] is None} == {"2015"}
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "verdict"),
+    [
+        ("not happy at all", "en", "negative"),
+        ("estoy muy feliz", "es", "positive"),
+        ("sono molto felice ma non ho una casa", "it", "unscored"),
+    ],
+)
+def test_score(shell, text, language, verdict):
+    summary = shell.ask(f"score {text}")["summary"]
+    assert (summary["language"], summary["verdict"]) == (language, verdict)
+
+
+def test_a_language_without_a_list_is_unscored_until_a_lexicon_is_given(shell):
+    lines = [
+        "oggi sono molto felice perché è arrivata la mia amica",
+        "che brutta giornata, non ho dormito e sono triste",
+    ]
+    write_table(
+        "it.csv", [("date", "text"), *((f"2020-01-{day:02}", lines[day % 2]) for day in range(1, 29))]
+    )
+    assert "28 documents in it" in shell.error("load it.csv", "sentiment")
+    Path("own.csv").write_text("parola;valore\nfelice;2,5\ntriste;-2\n")
+    assert set(shell.column("happiness", "sentiment --lexicon own.csv")) == {2.5, -2}
+
+
+def test_vader_finds_the_dip_in_english_only(social):
+    reply = social.ask("sentiment 2012-10..2013-06 --lexicon vader")
+    assert (
+        "es" in reply["summary"]["unscored"] and reply["rows"][0]["smooth"] > reply["rows"][-1]["smooth"] + 1
+    )

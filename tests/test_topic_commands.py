@@ -1,0 +1,105 @@
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+from test_lda import planted
+
+from conftest import write_table
+from wordshell.corpora.work import Work
+from wordshell.models.topics.clusters import clusters_of
+from wordshell.models.topics.distances import SMOOTHING, divergences
+from wordshell.models.topics.sweep import sweep_bags
+
+
+def topic_about(shell, word):
+    return next(row["topic"] for row in shell.ask("topics --top 99")["rows"] if word in row["top_words"][:3])
+
+
+def test_the_distance_follows_its_formula():
+    counts = np.array([[5.0, 3, 2], [1, 1, 8]])
+    p, q = (1 - SMOOTHING) * counts / 10 + SMOOTHING / 3
+    expected = (p @ np.log(p / q)) * (q @ np.log(q / p)) / (p @ np.log(p)) / (q @ np.log(q))
+    assert divergences(counts) == pytest.approx(np.array([[0, expected], [expected, 0]]))
+
+
+def test_the_cut_is_lowered_until_no_cluster_holds_over_half():
+    chain = np.array([[0, 1, 1, 2], [6, 2, 2, 3], [7, 3, 3, 4], [8, 4, 4, 5], [9, 5, 100, 6]], float)
+    assert clusters_of(chain).tolist() == [0, 0, 0, 1, 2, 3]
+    assert clusters_of(chain, 2).tolist() == [0, 0, 0, 0, 0, 1]
+
+
+def test_a_topic_has_one_number_and_languages_have_their_own_clusters(social):
+    bike, bici = topic_about(social, "bike"), topic_about(social, "bici")
+    leaves = {row["topic"]: row for row in social.ask("tree --clusters 2")["rows"]}
+    assert "bike" in leaves[bike]["label"] and "bike" in social.column("word", f"topic {bike}")
+    assert (
+        leaves[bike]["cluster"] == leaves[topic_about(social, "exam")]["cluster"] != leaves[bici]["cluster"]
+    )
+    assert len(social.ask(f"topic {bike}")["summary"]["typical"]) == 4
+
+
+def test_timelines_add_up(social):
+    rows = social.ask("timeline 2013 --by month")["rows"]
+    assert sum(row["share"] for row in rows if row["period"] == "2013-06") == pytest.approx(1)
+    rows = social.ask("timeline 2015 bike pizza")["rows"]
+    uses = social.ask("show bike --in 2015")["summary"]["count"]
+    assert sum(row["count"] for row in rows if row["word"] == "bike") == pytest.approx(uses, rel=1e-4)
+    assert max(rows, key=lambda row: row["count"] * (row["word"] == "bike"))["topic"] == topic_about(
+        social, "bike"
+    )
+
+
+def test_a_name_follows_its_topic_or_is_reported(own_social):
+    own_social.ask(
+        f'topic {topic_about(own_social, "bike")} --name "two wheels"',
+        "train --topics 24 --seed 5 --only topics",
+    )
+    assert own_social.ask(f"topic {topic_about(own_social, 'bike')}")["summary"]["label"] == "two wheels"
+    own_social.ask("train --topics 2 --only topics")
+    assert "two wheels" in own_social.ask("tree")["notes"][0]
+
+
+def test_names_are_left_out_but_ordinary_words_stay(shell):
+    lines = [
+        "zorba wants a pizza with olives",
+        "the place was closed said Quill",
+        "Quill's bike is at the place",
+    ]
+    write_table(
+        "chat.csv",
+        [("author", "text"), *zip(["Pizza Place", "Zorba Quill", "Ana"] * 20, lines * 20, strict=True)],
+    )
+    words = {word for top in shell.column("top_words", "train chat.csv --topics 2", "topics") for word in top}
+    assert {"pizza", "place"} <= words and not {"zorba", "Quill", "Quill's"} & words
+    assert re.search("names left out: (Quill, zorba|zorba, Quill)", shell.screen("info"))
+
+
+def test_the_labmt_vocabulary(own_social):
+    assert own_social.ask("timeline tiktok")["rows"]
+    assert "not one of" in own_social.error("train --vocabulary labmt --only topics", "timeline tiktok")
+
+
+@pytest.mark.parametrize("topics", [4, 9])
+def test_sweep_finds_the_planted_number(topics):
+    assert sweep_bags(planted(topics, 1)[0], 2, 20, 0, Work()).best == pytest.approx(topics, rel=0.25)
+
+
+def test_auto_takes_the_sweeps_pick(shell):
+    rng = np.random.default_rng(0)
+    Path("six.txt").write_text(
+        "\n".join(" ".join(f"s{d % 6}w{w}" for w in rng.integers(0, 30, 30)) for d in range(120))
+    )
+    assert shell.ask("load six.txt", "sweep 3..12")["summary"]["best"] == 6
+    assert (
+        shell.ask("train --topics auto --only topics", "info")["summary"]["models"]["topics"]["topics"] == 6
+    )
+
+
+@pytest.mark.parametrize(
+    "line", ["topics 2013", "topic 3", "timeline", "timeline bike pizza", "sentiment", "why 2013", "tree"]
+)
+def test_charts_fit_the_terminal_and_save(social, tmp_path, line):
+    lines = social.screen(f"{line} --save {tmp_path / 'chart.svg'}").splitlines()
+    assert max(map(len, lines)) <= 80 and (len(lines) < 24 or line == "tree")
+    assert len(re.findall("<path|<image", (tmp_path / "chart.svg").read_text())) > 10
