@@ -30,12 +30,13 @@ def test_the_cut_is_lowered_until_no_cluster_holds_over_half():
 
 
 def test_a_topic_has_one_number_and_languages_have_their_own_clusters(social):
-    bike, bici = topic_about(social, "bike"), topic_about(social, "bici")
-    leaves = {row["topic"]: row for row in social.ask("tree --clusters 2")["rows"]}
+    bike, leaves = topic_about(social, "bike"), {row["topic"]: row for row in social.ask("tree")["rows"]}
     assert "bike" in leaves[bike]["label"] and "bike" in social.column("word", f"topic {bike}")
-    assert (
-        leaves[bike]["cluster"] == leaves[topic_about(social, "exam")]["cluster"] != leaves[bici]["cluster"]
+    english, spanish = (
+        {leaves[topic_about(social, word)]["cluster"] for word in words.split()}
+        for words in ("bike exam song trip sad", "bici examen canción viaje miedo")
     )
+    assert not english & spanish
     assert len(social.ask(f"topic {bike}")["summary"]["typical"]) == 4
 
 

@@ -13,7 +13,7 @@ from wordshell.models.topics.lda_kernels import cvb0_pass
 from wordshell.models.topics.units import Bags
 
 ALPHA, BETA = 0.1, 0.01
-ROUGH_PASSES, PASSES = 40, 70
+PASSES, POOLED_PASSES = (40, 70), (60, 120)  # rough, then real; long units settle slowly
 ROUGH_PAIRS, MERGING_WORDS = 2_000_000, 3000
 # A word that a document uses at all tends to recur in it (Madsen et al. 2005), so repeats count for less.
 REPEAT_POWER = np.float32(0.6)
@@ -44,10 +44,10 @@ class _Shard:
 
     def __init__(self, bags: Bags, units: tuple[int, int], width: int) -> None:
         starts = bags.starts[units[0] : units[1] + 1]
-        self.starts = starts - starts[0]
+        self.starts, power = starts - starts[0], 1 if bags.pooled else REPEAT_POWER
         self.words, self.counts = (
             bags.words[starts[0] : starts[-1]],
-            bags.counts[starts[0] : starts[-1]] ** REPEAT_POWER,
+            bags.counts[starts[0] : starts[-1]] ** power,
         )
         self.shares = aligned_zeros(len(self.words), width)
         self.unit_topics = aligned_zeros(len(starts) - 1, width)
@@ -119,12 +119,13 @@ def fit(
 ) -> Fit:
     """A fit from noise joins some subjects and splits others, and never recovers. So a short fit of twice as
     many topics comes first, and is merged down to start the real one."""
-    steps = iter(np.linspace(0, 1, ROUGH_PASSES + PASSES).tolist())
+    rough_passes, passes = POOLED_PASSES if bags.pooled else PASSES
+    steps = iter(np.linspace(0, 1, rough_passes + passes).tolist())
     noise = np.random.default_rng(seed).random((bags.vocabulary_size, 2 * topics + 2), np.float32) + 0.1
     noise *= np.bincount(bags.words, bags.counts, bags.vocabulary_size)[:, None]
     some = bags.every(int(bags.starts[-1]) // ROUGH_PAIRS + 1)
-    rough = _refine(some, noise, ROUGH_PASSES, work, lambda: on_pass(next(steps)))
-    return _refine(bags, _merged(rough.word_topics, topics), PASSES, work, lambda: on_pass(next(steps)))
+    rough = _refine(some, noise, rough_passes, work, lambda: on_pass(next(steps)))
+    return _refine(bags, _merged(rough.word_topics, topics), passes, work, lambda: on_pass(next(steps)))
 
 
 class Inference:

@@ -1,6 +1,6 @@
 """Choosing the number of topics by fitting many."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -60,7 +60,7 @@ def try_topics(seen: Bags, held_out: Array, topics: int, seed: int) -> dict[str,
 def sweep_bags(bags: Bags, fewest: int, most: int, seed: int, work: Work) -> Sweep:
     """The pick is the number of distinct topics in the smallest fit that predicts nearly as well as any."""
     held_out = np.random.default_rng(seed).binomial(bags.counts.astype(int), HELD_OUT).astype(np.float32)
-    seen = Bags(bags.starts, bags.words, bags.counts - held_out, bags.vocabulary_size)
+    seen = replace(bags, counts=bags.counts - held_out)
     steps = int(np.log(most / fewest) / np.log(GROWTH)) + 2
     numbers = np.unique(np.rint(np.geomspace(fewest, most, steps))).astype(int).tolist()
     trials = [(seen, held_out, topics, seed + restart) for topics in numbers for restart in range(RESTARTS)]
