@@ -16,6 +16,7 @@ from wordshell.corpora.documents import Documents
 from wordshell.corpora.errors import UserError
 from wordshell.corpora.inputs import fingerprint
 from wordshell.corpora.options import LoadOptions
+from wordshell.corpora.profanity import has_profanity
 from wordshell.corpora.report import Report
 from wordshell.corpora.sources import open_sources
 from wordshell.corpora.work import Work
@@ -67,6 +68,10 @@ def _read(
         from wordshell.corpora.repeats import already_held
 
         documents = _without(documents, already_held(held, documents), "already in the corpus", report, work)
+    if options.drop_profane:
+        profane = np.fromiter(map(has_profanity, documents.each_text()), bool, len(documents))
+        report.skip("profanity", count=int(profane.sum()))
+        documents = documents.take(np.flatnonzero(~profane), work)
     documents = documents.in_time_order(work)
     if options.unique:
         documents = _without(documents, _repeats(documents, held), "repeated text", report, work)
@@ -79,6 +84,8 @@ def load_text(paths: Sequence[Path], options: LoadOptions, work: Work) -> Bundle
     rules = {"timezone": zone, "unique": options.unique, "drop_profane": options.drop_profane}
     meta = {"inputs": fingerprint(paths, options), **rules}
     documents = _read(paths, replace(options, timezone=zone), None, report, work)
+    if not len(documents):
+        raise UserError("--drop-profane left no documents.")
     return documents.bundle(meta | {"report": report.as_json()})
 
 

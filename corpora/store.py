@@ -135,6 +135,12 @@ class StoredCorpus:
         replace_file(self.folder / POINTER, json.dumps(state, indent=1).encode())
         self._clear_debris()
 
+    def withdraw(self, name: str) -> None:
+        """Drop a derived part, inside `writing`."""
+        state = self.state()
+        if state["parts"].pop(name, None):
+            replace_file(self.folder / POINTER, json.dumps(state, indent=1).encode())
+
     def notes(self) -> dict[str, Any]:
         return _read_json(self.folder / NOTES)
 

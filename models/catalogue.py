@@ -9,6 +9,7 @@ from wordshell.corpora.bundles import Bundle
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.work import Work
 from wordshell.models.settings import (
+    NetworkSettings,
     PredictorSettings,
     SweepSettings,
     TopicSettings,
@@ -41,6 +42,7 @@ MODELS = {
     "vectors": ModelKind(VectorSettings, "wordshell.models.vectors.training"),
     "predictor": ModelKind(PredictorSettings, "wordshell.models.predictor.training"),
     "topics": ModelKind(TopicSettings, "wordshell.models.topics.training"),
+    "neural": ModelKind(NetworkSettings, "wordshell.models.predictor.network_training"),
     "sweep": ModelKind(SweepSettings, "wordshell.models.topics.sweep"),
 }
 DEFAULT_MODELS = ("vectors", "predictor", "topics")

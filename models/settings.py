@@ -40,7 +40,14 @@ class PredictorSettings:
     seed: int = 0
 
 
-S = TypeVar("S", bound=VectorSettings | TopicSettings | SweepSettings | PredictorSettings)
+@dataclass(frozen=True)
+class NetworkSettings:
+    order: int = 5
+    holdout: float = 0.0
+    seed: int = 0
+
+
+S = TypeVar("S", bound=VectorSettings | TopicSettings | SweepSettings | PredictorSettings | NetworkSettings)
 
 
 def settings_for(kind: type[S], remembered: Mapping[str, Any]) -> S:

@@ -101,6 +101,9 @@ class Builder:
         settings = {
             k: v for k, v in self.stored.state()["settings"].items() if not (self.request.reset and k in own)
         }
+        if self.request.reset and name == "predictor":
+            settings.pop("neural", None)
+            self.stored.withdraw("neural")
         settings |= {key: value for key, value in self.request.settings.items() if key not in others}
         if kind.is_current(self.stored.part(name), settings):
             self.stored.publish({}, settings)

@@ -1,15 +1,11 @@
 """Live next-word completion: what to suggest for the line being typed."""
 
-from contextlib import suppress
 from dataclasses import dataclass, field
 
-from wordshell.corpora.errors import UserError
-from wordshell.models.predictor.suggesting import unfinished_word
-from wordshell.repl.commands.prediction import ready_predictor
+from wordshell.models.predictor.suggesting import Predictor, unfinished_word
 from wordshell.repl.completion import parameter_at
 from wordshell.repl.declaring import COMMANDS
 from wordshell.repl.grammar import is_blank, split
-from wordshell.repl.session import Session
 from wordshell.repl.views.result import printable
 
 SHOWN = 3
@@ -44,7 +40,7 @@ def _free_text(line: str) -> str | None:
     return line[items[0].end :]
 
 
-def hint_for(session: Session, line: str) -> Hint:
+def hint_for(predictor: Predictor | None, line: str) -> Hint:
     if not line or (is_blank(line) and line.strip()):
         return Hint()
     if (text := _free_text(line)) is None:
@@ -52,9 +48,7 @@ def hint_for(session: Session, line: str) -> Hint:
         return Hint(bar=f"{command.usage}   {command.summary}")
     if len(line) > 1 and (names := [name for name in COMMANDS if name.startswith(line.lower())]):
         return Hint(names, line, "   ".join(names))
-    with suppress(UserError):
-        if predictor := ready_predictor(session):
-            found = predictor.suggest(text, SHOWN)
-            bar = "   ".join(f"{suggestion.word} {suggestion.probability:.0%}" for suggestion in found)
-            return Hint([suggestion.word for suggestion in found], unfinished_word(text), bar)
-    return Hint()
+    found = predictor.suggest(text, SHOWN) if predictor else []
+    typed = unfinished_word(text)
+    bar = "   ".join(s.word if typed else f"{s.word} {s.probability:.0%}" for s in found)
+    return Hint([suggestion.word for suggestion in found], typed, bar)

@@ -29,6 +29,7 @@ def _parser() -> argparse.ArgumentParser:
         metavar="COMMAND",
         help="run a command; may repeat",
     )
+    add("--type", action="store_true", help="go straight into the typing pad")
     add("--json", action="store_true", help="print one line of JSON for each command")
     add("--corpus", metavar="NAME", help="the corpus to start with")
     add("--home", metavar="DIR", help="where corpora are stored (else WORDSHELL_HOME, else your data folder)")
@@ -47,6 +48,7 @@ def _home(given: str | None) -> Path:
 
 def _run(session: "Session", arguments: argparse.Namespace) -> int:
     from wordshell.repl import scripts
+    from wordshell.repl.grammar import UsageError
 
     file = None if arguments.commands or not arguments.script else arguments.script[0]
     if file and "=" in file and not Path(file).exists():
@@ -55,16 +57,19 @@ def _run(session: "Session", arguments: argparse.Namespace) -> int:
     if arguments.corpus:
         session.workspace.use(arguments.corpus)
     keep_going = arguments.keep_going
+    at_terminal = sys.stdin.isatty() and sys.stdout.isatty() and not arguments.json
+    if arguments.type and (arguments.commands or file or not at_terminal):
+        raise UsageError("--type needs a terminal, and goes with no script, -c or --json.")
     if arguments.commands:
         worked = scripts.run_lines(session, arguments.commands, "-c", variables, keep_going)
     elif file:
         worked = scripts.run_lines(session, scripts.read_script(Path(file)), file, variables, keep_going)
-    elif arguments.json or not (sys.stdin.isatty() and sys.stdout.isatty()):
+    elif not at_terminal:
         worked = scripts.run_lines(session, sys.stdin, "<stdin>", variables, keep_going or arguments.json)
     else:
         from wordshell.repl.prompt import run_prompt
 
-        run_prompt(session)
+        run_prompt(session, "type" if arguments.type else None)
         worked = True
     return 0 if worked else 1
 

@@ -70,3 +70,6 @@ def two_sides(items: list[Item], within: Selection) -> list[tuple[str, Array]]:
         if not within.corpus.lengths[sides[1][1]].any():
             raise UserError(f"{sides[0][0]} is all of the text, so there is no rest to compare it with.")
     return sides
+
+
+With = Annotated[str | None, Param("NAME", "Mix in another corpus, by a fitted weight", completes="corpus")]

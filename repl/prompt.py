@@ -19,6 +19,7 @@ from prompt_toolkit.styles import Style
 from wordshell.corpora.errors import UserError
 from wordshell.corpora.samples import SAMPLES
 from wordshell.models.catalogue import DEFAULT_MODELS
+from wordshell.models.predictor.suggesting import Predictor, completed
 from wordshell.repl.banner import banner
 from wordshell.repl.commands.building import load_notes
 from wordshell.repl.completion import ShellCompleter
@@ -27,6 +28,7 @@ from wordshell.repl.dispatch import run_line
 from wordshell.repl.grammar import is_blank
 from wordshell.repl.history_file import append_history, recall_history
 from wordshell.repl.live import Hint, hint_for
+from wordshell.repl.predictors import ready_predictor
 from wordshell.repl.request import LOADING, Request
 from wordshell.repl.session import Quit, Session
 from wordshell.repl.views.result import printable
@@ -75,6 +77,7 @@ def _news(session: Session) -> Iterator[tuple[Callable[[str], None], str]]:
 class Prompt:
     def __init__(self, session: Session) -> None:
         self.session, self.hint = session, Hint()
+        self.predictor: Predictor | None = None
         self.reader: PromptSession[str] = PromptSession(
             self._message,
             history=InMemoryHistory(recall_history(session.workspace.store.home)),
@@ -103,7 +106,7 @@ class Prompt:
 
     def _suggest(self) -> None:
         at_end = self.buffer.document.is_cursor_at_the_end
-        self.hint = hint_for(self.session, self.buffer.text) if at_end else Hint()
+        self.hint = hint_for(self.predictor, self.buffer.text) if at_end else Hint()
         self.buffer.suggestion = Suggestion(self.hint.grey) if self.hint.words else None
 
     def _keys(self) -> KeyBindings:
@@ -113,10 +116,14 @@ class Prompt:
         @keys.add("tab", filter=suggesting)
         @keys.add("right", filter=suggesting)
         def accept(event: KeyPressEvent) -> None:
-            kept = self.buffer.text[: len(self.buffer.text) - len(self.hint.typed)]
-            self.buffer.document = Document(f"{kept}{self.hint.words[0]} ")
+            self.buffer.document = Document(completed(self.buffer.text, self.hint.words[0]))
 
         return keys
+
+    def _refresh_predictor(self) -> None:
+        self.predictor = None
+        with suppress(UserError):
+            self.predictor = ready_predictor(self.session.workspace)
 
     async def _watch_jobs(self) -> None:
         while True:
@@ -125,6 +132,7 @@ class Prompt:
             if news := list(_news(self.session)):
                 await run_in_terminal(lambda news=news: [say(message) for say, message in news])  # type: ignore[misc]
             if busy or news:
+                self._refresh_predictor()
                 self._suggest()
                 self.reader.app.invalidate()
 
@@ -132,6 +140,7 @@ class Prompt:
         for say, message in _news(self.session):
             say(message)
         self.hint = Hint()
+        self._refresh_predictor()
 
         def watch() -> None:
             self.reader.app.create_background_task(self._watch_jobs())
@@ -150,13 +159,13 @@ def _begin(session: Session) -> None:
     session.terminal.show("", banner(session), workspace.name)
 
 
-def run_prompt(session: Session) -> None:
+def run_prompt(session: Session, first_line: str | None = None) -> None:
     _begin(session)
     prompt, workspace = Prompt(session), session.workspace
     while True:
         try:
             try:
-                lines = prompt.read().split("\n")
+                lines, first_line = (first_line or prompt.read()).split("\n"), None
             except EOFError:
                 lines = ["quit"]
             for line in lines:

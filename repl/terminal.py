@@ -4,7 +4,7 @@ import os
 import re
 import sys
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -94,6 +94,12 @@ class Terminal:
             print()
             return False
         return answer in ("y", "yes") if answer else default
+
+    def counting(self, items: Sequence[str], doing: str) -> Iterable[str]:
+        """`items`, with a progress bar for whoever is watching."""
+        from rich.progress import track
+
+        return track(items, doing, console=self._err, transient=True) if sys.stderr.isatty() else items
 
     def follow(self, job: Job, done: Callable[[], bool]) -> None:
         """Show a job's progress until `done`."""

@@ -10,7 +10,7 @@ import pyte
 
 from conftest import WORDSHELL
 
-PATIENCE = 90
+PATIENCE = 45
 
 
 class Terminal:

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from test_lda import planted
 
 from conftest import write_table
+from test_lda import planted
 from wordshell.corpora.work import Work
 from wordshell.models.topics.clusters import clusters_of
 from wordshell.models.topics.distances import SMOOTHING, divergences

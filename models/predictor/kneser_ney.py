@@ -22,6 +22,7 @@ SHARD_POSITIONS = 1 << 20
 class Estimate:
     tables: list[Table]
     uses: list[Array]  # how often each listed n-gram occurs
+    suffixes: list[Array]  # from order 2 on: the entry of each n-gram without its first word
     discounts: Array  # (order, 4): what is taken from counts of 0, 1, 2 and 3 or more
     unknown: float  # the probability of any one word never seen
 
@@ -74,7 +75,7 @@ def estimate(index: Positions, order: int, least_context: int, work: Work) -> Es
     taken = discounts[0][np.minimum(counts, 3)]
     unknown = taken.sum() / counts.sum() / (present.sum() + 1)
     probabilities = [np.where(present, (counts - taken) / counts.sum() + unknown, 0)]
-    keys, backoffs = [np.arange(len(counts))], []
+    keys, backoffs, all_suffixes = [np.arange(len(counts))], [], []
     entries, suffixes = index.word_starts[:-1], np.zeros(len(counts), np.int64)
 
     for n in range(2, order + 1):
@@ -95,9 +96,12 @@ def estimate(index: Positions, order: int, least_context: int, work: Work) -> Es
             (counts - taken + freed[contexts] * probabilities[-1][suffixes]) / totals[contexts]
         )
         keys.append(contexts << WORD_BITS | words)
+        all_suffixes.append(suffixes)
         work.advance(0.7 * n / order)
 
     tables = work.in_place(lambda n: Table.ranked(keys[n], probabilities[n]), range(order))
     for table, weights in zip(tables, backoffs, strict=False):
         table.backoffs = weights
-    return Estimate(tables, [unigram_uses, *(rows[:, 2] for rows in listed[1:])], discounts, float(unknown))
+    return Estimate(
+        tables, [unigram_uses, *(rows[:, 2] for rows in listed[1:])], all_suffixes, discounts, float(unknown)
+    )

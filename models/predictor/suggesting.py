@@ -1,15 +1,27 @@
-"""From typed text to suggested words."""
+"""From typed text to suggested words: layers mixed, typos forgiven, blocked words out, case restored."""
 
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 
 import numpy as np
 
-from wordshell.corpora.arrays import Array, best
-from wordshell.corpora.tokens import scan
-from wordshell.corpora.vocabulary import BOUNDARY
-from wordshell.models.predictor.ngrams import Ngrams
+from wordshell.corpora.arrays import Array
+from wordshell.corpora.corpus import Corpus
+from wordshell.corpora.profanity import is_profane
+from wordshell.corpora.tokens import fold, scan
+from wordshell.corpora.vocabulary import UNKNOWN
+from wordshell.models.predictor.layers import History, Layer
+from wordshell.models.predictor.personal import Personal
+from wordshell.models.predictor.typos import Typos
 
-FEW_COMPLETIONS = 600
+HISTORY_WORDS, HISTORY_CHARACTERS = 12, 160
+SPARE_CANDIDATES = 3
+TYPO_IN_PREFIX = 0.01  # how much likelier it is that a prefix was meant as typed
+TYPO_IN_CONTEXT = 300  # how much likelier a correction must be than the word as typed
+TRUSTED_USES = 5
+WEIGHING_WORDS = 3
+_FIRST_PERSON = frozenset({"i", "i'm", "i'll", "i've", "i'd"})
 
 
 @dataclass(frozen=True)
@@ -18,34 +30,174 @@ class Suggestion:
     probability: float
 
 
+@dataclass
+class Source:
+    name: str
+    layer: Layer
+    corpus: Corpus | None
+    weight: float = 1.0
+
+
+@dataclass
+class BlockList:
+    blocked: Collection[str] = ()
+    unblocked: Collection[str] = ()
+
+    def __contains__(self, word: str) -> bool:
+        if self.blocked and (word in self.blocked or word.lstrip("#@").removesuffix("'s") in self.blocked):
+            return True
+        return is_profane(word) and word not in self.unblocked
+
+
 def unfinished_word(text: str) -> str:
-    last = [token for token in scan(text[-200:]) if token.word][-1:]
-    return text[-200:][last[0].start :] if last and last[0].end == len(text[-200:]) else ""
+    """The end of `text` that one more letter would lengthen."""
+    tail = text[-HISTORY_CHARACTERS:].rsplit(" ", 1)[-1]
+    last = list(scan(tail + "x"))[-1:]
+    return tail[last[0].start :] if last and last[0].end > len(tail) else ""
 
 
+def completed(text: str, word: str) -> str:
+    """`text` once a suggestion is accepted, which also types the space."""
+    kept = text[: len(text) - len(prefix := unfinished_word(text))]
+    needs_space = bool(kept) and not prefix and kept[-1] not in " \n(“¿¡"
+    return f"{kept}{' ' * needs_space}{word} "
+
+
+@dataclass(eq=False)
 class Predictor:
-    def __init__(self, ngrams: Ngrams) -> None:
-        self.ngrams = ngrams
+    sources: list[Source]
+    personal: Personal = field(default_factory=Personal)
+    block_list: BlockList = field(default_factory=BlockList)
 
-    def suggest(self, text: str, count: int) -> list[Suggestion]:
-        """Completions of the last word, or next words if `text` ends between words."""
-        vocabulary, prefix = self.ngrams.vocabulary, unfinished_word(text)
-        context = [BOUNDARY]
-        for token in scan(text[: len(text) - len(prefix)][-300:]):
-            context = [*context, vocabulary.id(token.word)] if token.word else [BOUNDARY]
-        recent = tuple(context[max(len(context) - self.ngrams.order + 1, 0) :])
-        start, stop = vocabulary.prefix_ranks(prefix.lower())
+    def __post_init__(self) -> None:
+        self.weights = lru_cache(maxsize=64)(self._weights)
+        self.corrected = lru_cache(maxsize=256)(self._corrected)
+        self._spelled = lru_cache(maxsize=4096)(self._spelling_after)
 
-        def allowed(ids: Array) -> Array:
-            ranks = vocabulary.alphabet_rank[ids]
-            return np.asarray((ranks >= max(start, 1)) & (ranks < stop))
+    @cached_property
+    def _typos(self) -> list[Typos]:
+        return [Typos(source.layer.vocabulary) for source in self.sources]
 
-        if prefix and stop - start <= FEW_COMPLETIONS:
-            ids = vocabulary.alphabetical[start:stop].astype(np.int64)
-            probabilities = self.ngrams.probabilities(recent, ids)
-            ids, probabilities = ids[top := best(probabilities, count)], probabilities[top]
-        else:
-            ids, probabilities = self.ngrams.likeliest(recent, count, allowed)
+    def _weights(self, history: History) -> Array:
+        """The fitted weights, moved towards whichever corpus explains the last few words better."""
+        weights = np.array([source.weight for source in self.sources])
+        for at in range(max(len(history) - WEIGHING_WORDS, 1), len(history)) if len(weights) > 1 else ():
+            layers = (source.layer for source in self.sources)
+            weights *= np.sqrt(
+                [layer.probabilities(history[:at], history[at : at + 1])[0] + 1e-7 for layer in layers]
+            )
+        return np.asarray(weights / weights.sum())
+
+    def probabilities(self, history: History, words: Sequence[str]) -> Array:
+        parts = [source.layer.probabilities(history, words) for source in self.sources]
+        return self.personal.adjust(
+            history, words, parts[0] if len(parts) == 1 else self.weights(history) @ parts
+        )
+
+    def unknown(self, history: History) -> float:
+        return float(self.weights(history) @ [source.layer.unknown(history) for source in self.sources])
+
+    def _corrected(self, history: History, word: str) -> str:
+        vocabularies = (source.layer.vocabulary for source in self.sources)
+        trusted = any(
+            (id := v.id(word)) != UNKNOWN and not 0 < v.counts[id] <= TRUSTED_USES for v in vocabularies
+        )
+        if trusted or len(word) < 3 or not word.isalpha() or self.personal.knows(word):
+            return word
+        options = [word, *(other for typos in self._typos for other in typos.words_like(word))]
+        chances = self.probabilities(history, options)
+        likelier = chances.max() > TYPO_IN_CONTEXT * (chances[0] or self.unknown(history))
+        return options[chances.argmax()] if likelier else word
+
+    def extended(self, history: History, word: str) -> History:
+        if not word and not history[-1]:
+            return history
+        return (*history[1 - HISTORY_WORDS :], word and self.corrected(history, word))
+
+    def history_of(self, text: str) -> History:
+        history: History = ("",)
+        # The cut is at a multiple of the length, so that the cached steps serve one keystroke after another.
+        for token in scan(text[max(len(text) // HISTORY_CHARACTERS - 1, 0) * HISTORY_CHARACTERS :]):
+            history = self.extended(history, token.word)
+        return history
+
+    def ranked(
+        self, history: History, prefix: str, count: int, passed_over: Collection[str] = ()
+    ) -> list[tuple[str, float]]:
+        """Folded words and their probabilities."""
+        asked = count + len(passed_over) + SPARE_CANDIDATES
+        while True:
+            lists = [source.layer.candidates(history, prefix, asked) for source in self.sources]
+            found = dict.fromkeys(
+                word for words in (*lists, self.personal.candidates(history, prefix, asked)) for word in words
+            )
+            exact = [word for word in found if word not in passed_over and word not in self.block_list]
+            if len(exact) >= count or max(map(len, lists)) < asked:
+                break
+            asked *= 4
+        near = []
+        if len(prefix) > 2 and (len(prefix) > 3 or len(exact) < count):
+            similar = dict.fromkeys(word for typos in self._typos for word in typos.completions_like(prefix))
+            near = [
+                w for w in similar if not (w.startswith(prefix) or w in passed_over or w in self.block_list)
+            ]
+        words = exact + near
+        chances = self.probabilities(history, words)
+        chances[len(exact) :] *= TYPO_IN_PREFIX
         return [
-            Suggestion(vocabulary.spellings[id], p) for id, p in zip(ids, probabilities.tolist(), strict=True)
+            (words[at], float(chances[at]))
+            for at in (-chances).argsort(kind="stable")[:count].tolist()
+            if chances[at]
         ]
+
+    def _spelling_after(self, previous: str, word: str) -> str:
+        """The usual spelling, with a capital where this pair nearly always has one: in New York."""
+        for source in self.sources:
+            if (id := source.layer.vocabulary.id(word)) != UNKNOWN:
+                spelling, corpus = source.layer.vocabulary.spellings[id], source.corpus
+                if word in _FIRST_PERSON and (corpus is None or "en" in corpus.languages.values):
+                    return word.capitalize()
+                if (
+                    corpus
+                    and previous
+                    and spelling.islower()
+                    and not corpus.is_stop_word[corpus.vocabulary.id(word)]
+                ):
+                    uses = corpus.positions.find(corpus.vocabulary.ids((previous, word)).tolist())
+                    if len(uses) > 1 and corpus.is_capitalised(uses[:: len(uses) // 24 + 1] + 1).mean() > 0.8:
+                        return spelling.capitalize()
+                return spelling
+        return self.personal.spellings.get(word, word)
+
+    def spelling(self, history: History, word: str, typed: str = "") -> str:
+        spelling = self._spelled(history[-1], word)
+        if spelling.islower():
+            spelling = self.personal.spellings.get(word, spelling)
+        if len(typed) > 1 and typed.isupper():
+            return spelling.upper()
+        starts_capital = typed[:1].isupper() or not (typed or history[-1])
+        return spelling.capitalize() if starts_capital and spelling.islower() else spelling
+
+    def suggest(self, text: str, count: int, passed_over: Collection[str] = ()) -> list[Suggestion]:
+        """Completions of the last word, or next words if `text` ends between words."""
+        typed = unfinished_word(text)
+        history = self.history_of(text[: len(text) - len(typed)])
+        found = self.ranked(history, fold(typed), count, passed_over)
+        return [Suggestion(self.spelling(history, word, typed), chance) for word, chance in found]
+
+    def complete(self, text: str, count: int) -> list[Suggestion]:
+        """As `suggest`, with each probability given that the word starts as typed."""
+        found, typed = self.suggest(text, count), unfinished_word(text)
+        if not typed:
+            return found
+        history, vocabularies = (
+            self.history_of(text[: -len(typed)]),
+            (s.layer.vocabulary for s in self.sources),
+        )
+        words = {
+            v.words[id] for v in vocabularies for id in np.sort(v.starting_with(fold(typed)))[:2000].tolist()
+        }
+        mass = self.probabilities(history, list(words)).sum() + sum(
+            s.probability for s in found if fold(s.word) not in words
+        )
+        return [Suggestion(suggestion.word, suggestion.probability / mass) for suggestion in found]

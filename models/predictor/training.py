@@ -1,21 +1,71 @@
 """Corpus in, n-gram model out."""
 
+import numpy as np
+
+from wordshell.corpora.arrays import Array
 from wordshell.corpora.bundles import Bundle
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.positions import DEPTH, Positions, sort_positions
 from wordshell.corpora.work import Work
+from wordshell.models.predictor.holdout import held_out, tokens_of
 from wordshell.models.predictor.kneser_ney import estimate
+from wordshell.models.predictor.pruning import least_uses_for, pruned
 from wordshell.models.predictor.tables import table_arrays
+from wordshell.models.privacy import LEAST_USES, PrivateWords
 from wordshell.models.settings import PredictorSettings
 
 # Reading this many positions from the index takes about as long as the rest of a keystroke.
 TABLED_CONTEXT_USES = 512
 
 
-def train(corpus: Corpus, settings: PredictorSettings, work: Work) -> Bundle:
-    own = {}
-    if settings.order > DEPTH:
-        own = sort_positions(corpus.tokens, len(corpus.vocabulary), work, settings.order)
-    model = estimate(Positions(own) if own else corpus.positions, settings.order, TABLED_CONTEXT_USES, work)
-    meta = {"chosen": {"order": settings.order}, "unknown": model.unknown}
+def _index(corpus: Corpus, used: Array, order: int, work: Work) -> tuple[Positions, dict[str, Array]]:
+    """The corpus's own index if it will do. Otherwise a new one, and its arrays for the model to keep."""
+    if used.all() and order <= DEPTH:
+        return corpus.positions, {}
+    arrays = sort_positions(tokens_of(corpus, used)[0], len(corpus.vocabulary), work, max(order, DEPTH))
+    return Positions(arrays), arrays
+
+
+def whole_model(corpus: Corpus, used: Array, order: int, work: Work) -> Bundle:
+    index, own = _index(corpus, used, order, work)
+    model = estimate(index, order, TABLED_CONTEXT_USES, work)
+    meta = {"chosen": {"order": order}, "unknown": model.unknown}
     return Bundle({**table_arrays(model.tables), "discounts": model.discounts, **own}, meta)
+
+
+def train(corpus: Corpus, settings: PredictorSettings, work: Work) -> Bundle:
+    work.stage("counting n-grams", 0.0, 0.05)
+    used = ~held_out(corpus, settings.holdout, settings.seed)
+    if settings.prune:
+        index = _index(corpus, used, settings.order, work)[0]
+        # Most n-grams occur once. A large corpus's are not even listed when there is no room for them.
+        listed = (
+            1 if len(index.sorted) < 5_000_000 or settings.prune > len(index.sorted) * settings.order else 2
+        )
+        model = estimate(index, settings.order, listed, work)
+        bundle = pruned(
+            model, corpus.vocabulary, max(least_uses_for(model, corpus.vocabulary, settings.prune), listed)
+        )
+    else:
+        bundle = whole_model(corpus, used, settings.order, work)
+    if settings.holdout:
+        bundle.meta["chosen"]["holdout"] = settings.holdout
+    return bundle
+
+
+def standalone(corpus: Corpus, trained: Bundle, everything: bool, work: Work) -> Bundle:
+    """A trained model with all its n-grams in tables, for export."""
+    settings, vocabulary = PredictorSettings(**trained.meta["settings"]), corpus.vocabulary
+    least = max(trained.meta["chosen"].get("least_uses", 1), 1 if everything else LEAST_USES)
+    index = _index(corpus, ~held_out(corpus, settings.holdout, settings.seed), settings.order, work)[0]
+    model = estimate(index, settings.order, least, work)
+    if everything:
+        return pruned(model, vocabulary, least)
+    private, words = PrivateWords(corpus), list(vocabulary.words)
+    return pruned(
+        model,
+        vocabulary,
+        least,
+        np.array([word in private for word in words]),
+        np.array([word[:1].isdigit() for word in words]),
+    )

@@ -36,7 +36,13 @@ class Bags:
     def every(self, step: int) -> "Bags":
         starts, stops = self.starts[:-1:step], self.starts[1::step]
         pairs = ranges(starts, stops) if step > 1 else slice(None)
-        return Bags(offsets_of(stops - starts), self.words[pairs], self.counts[pairs], self.vocabulary_size, self.pooled)
+        return Bags(
+            offsets_of(stops - starts),
+            self.words[pairs],
+            self.counts[pairs],
+            self.vocabulary_size,
+            self.pooled,
+        )
 
 
 def _is_ordinary(corpus: Corpus, id: int) -> bool:
@@ -120,7 +126,8 @@ def bags_of(corpus: Corpus, documents: Array, units: Array, vocabulary: Array) -
     pooled = bool((units != np.arange(len(units))).any())
     unit_starts = np.append(np.flatnonzero(np.diff(pairs >> 32, prepend=-1)), len(pairs))
     return Bags(
-        unit_starts, (pairs & 0xFFFFFFFF).astype(np.int32), counts.astype(np.float32), len(vocabulary), pooled)
+        unit_starts, (pairs & 0xFFFFFFFF).astype(np.int32), counts.astype(np.float32), len(vocabulary), pooled
+    )
 
 
 @dataclass

@@ -14,7 +14,7 @@ from wordshell.repl.commands.corpora import describe, report_facts
 from wordshell.repl.declaring import Param, Takes, command
 from wordshell.repl.grammar import UsageError
 from wordshell.repl.jobs import Job
-from wordshell.repl.parameters import Force, decimal, flag, whole
+from wordshell.repl.parameters import Force, byte_size, decimal, flag, whole
 from wordshell.repl.request import LOADING, Request
 from wordshell.repl.session import Session
 from wordshell.repl.views.result import Result, Table
@@ -60,6 +60,7 @@ LOADING_OPTIONS = (
     Param("NAME", "The files' format, if it is detected wrongly", parse=str.lower, name="format"),
     Param("ZONE", "Where epoch and UTC times were written (default: here)", parse=_zone, name="timezone"),
     Param("SHARE", "Keep this share of each file, such as 0.1", parse=decimal(1e-6, 1), name="sample"),
+    flag("Drop documents with swear words or slurs", "drop_profane"),
     flag("Keep only the first of documents with the same text", "unique"),
     Param("N", "The seed of all random choices (default 0)", parse=whole(0, 2**32 - 1), name="seed"),
 )
@@ -80,6 +81,9 @@ TRAINING_OPTIONS = (
     Param("", "Topics: labmt keeps only its rated words", choices=("common", "labmt"), name="vocabulary"),
     Param("", "Topics: what to fit them to", choices=("day", "document"), name="unit"),
     Param("N", "Predictor: the longest n-gram (default 5)", parse=whole(1, 8), name="order"),
+    flag("Predictor: also train the small neural network", "neural"),
+    Param("SIZE", "Predictor: drop rare n-grams to fit, as in 20MB", parse=byte_size, name="prune"),
+    Param("SHARE", "Predictor: keep documents aside for `evaluate`", parse=decimal(0, 0.9), name="holdout"),
 )
 
 Paths = Annotated[list[str], Param("PATH...", takes=Takes.VALUES, completes="path", required=True)]
@@ -227,6 +231,13 @@ def train(
         reset,
         threads,
     )
+    remembered = (
+        {}
+        if reset or (paths and request.brings_text)
+        else workspace.store[request.copy_of or request.name].state()["settings"]
+    )
+    if given.get("neural") or (remembered.get("neural") and "predictor" in request.models):
+        request.models = [kind for kind in MODELS if kind in (*request.models, "predictor", "neural")]
     job = workspace.start(request)
     if session.interactive:
         result = Result(

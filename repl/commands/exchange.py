@@ -3,21 +3,30 @@
 from pathlib import Path
 from typing import Annotated
 
+import numpy as np
+
 from wordshell.corpora.errors import UserError
 from wordshell.corpora.inputs import default_name, find_paths
+from wordshell.corpora.options import LoadOptions
 from wordshell.corpora.store import TEXT
+from wordshell.corpora.work import Work
+from wordshell.models.predictor.holdout import held_out
+from wordshell.models.predictor.ngrams import Ngrams
 from wordshell.models.privacy import LEFT_OUT
 from wordshell.models.vectors.space import Vectors
 from wordshell.repl.commands.building import As, claim, make_current
 from wordshell.repl.declaring import Param, Takes, command
 from wordshell.repl.grammar import UsageError
-from wordshell.repl.parameters import Force, flag, whole
+from wordshell.repl.parameters import Force, With, flag, whole
+from wordshell.repl.predictors import predictor_of
 from wordshell.repl.session import Session
 from wordshell.repl.views.files import check_free, replacing
-from wordshell.repl.views.result import Result, Table, counted
+from wordshell.repl.views.result import Facts, Result, Table, counted
 
 FAMILY = "Exchange"
-Kind = Annotated[str, Param(choices=("vectors",), required=True)]
+MOST_HELD_OUT_WORDS = 30_000
+TRAINED_ON = 0.2  # the share of sentences also in the corpus, beyond which that is no coincidence
+Kind = Annotated[str, Param(choices=("vectors", "predictor"), required=True)]
 File = Annotated[str, Param("FILE", completes="path", required=True)]
 
 
@@ -40,19 +49,74 @@ def _evaluate_vectors(session: Session, paths: list[Path]) -> Result:
     return Result("Vectors", rows, views=[Table(("set", "measure", "score", "covered", "of"), cells)])
 
 
+def _held_out_texts(session: Session) -> tuple[list[str], list[str]]:
+    corpus, trained = (
+        session.workspace.corpus(),
+        session.workspace.store[session.workspace.name].part("predictor"),
+    )
+    if not (trained and trained.meta["settings"]["holdout"]):
+        raise UserError("Nothing was kept aside. Give a FILE, or `train --holdout 0.1` first.")
+    aside = np.flatnonzero(
+        held_out(corpus, trained.meta["settings"]["holdout"], trained.meta["settings"]["seed"])
+    )
+    step = int(corpus.lengths[aside].sum()) // MOST_HELD_OUT_WORDS + 1
+    notes = [f"Tested on one in {step} of the held-out documents."] * (step > 1)
+    return [corpus.documents.texts[document] for document in aside[::step].tolist()], notes
+
+
+def _evaluate_predictor(session: Session, paths: list[Path], other: str | None) -> Result:
+    from wordshell.models.predictor.evaluation import evaluate, share_in_corpus
+
+    predictor = predictor_of(session.workspace, other, personal=False)
+    corpus, seen = predictor.sources[0].corpus, 0.0
+    if paths:
+        from wordshell.corpora.documents import Documents
+        from wordshell.corpora.loading import load_text
+
+        texts, notes = (
+            list(Documents.stored(load_text(paths, LoadOptions(day_first=True), Work())).texts),
+            list[str](),
+        )
+        seen = share_in_corpus(corpus, texts) if corpus else 0.0
+    else:
+        texts, notes = _held_out_texts(session)
+    found = evaluate(predictor, session.terminal.counting(texts, "typing"))
+    facts = [
+        ("Top 1, top 3", f"{found.top1:.1%}, {found.top3:.1%}"),
+        ("Keystrokes saved", f"{found.keystrokes_saved:.1%}"),
+        ("Perplexity", f"{found.perplexity:,.1f}"),
+        ("Unknown words", f"{found.unknown:.1%}"),
+        ("A keystroke", f"{found.median_ms:.2f} ms; 99% within {found.p99_ms:.2f} ms"),
+    ]
+    if seen > TRAINED_ON:
+        facts.append(("Warning", f"{seen:.0%} of this text was trained on, so these scores flatter."))
+    tested = ", ".join(path.name for path in paths[:3]) or "held-out text"
+    title = f"Predictor on {counted(found.words, 'word')} of {tested}"
+    return Result(
+        title, summary=vars(found) | {"trained_on": seen > TRAINED_ON}, views=[Facts(facts)], notes=notes
+    )
+
+
 @command()
 def evaluate(
     session: Session,
     kind: Kind,
     files: Annotated[list[str], Param("FILE...", takes=Takes.VALUES, completes="path")],
+    *,
+    with_: With = None,
 ) -> Result:
     """Score a model on test files.
 
-    Vectors take lines of two words and a rating, or of the four words of an analogy.
+    Vectors take lines of two words and a rating, or of the four words of an analogy. The predictor takes
+    any text or, with no file, what `train --holdout` kept aside; it leaves out what you taught it.
 
         evaluate vectors pairs.tsv
+        evaluate predictor
     """
-    return _evaluate_vectors(session, find_paths(files))
+    paths = find_paths(files)
+    return (
+        _evaluate_vectors(session, paths) if kind == "vectors" else _evaluate_predictor(session, paths, with_)
+    )
 
 
 @command()
@@ -67,10 +131,11 @@ def import_(
 ) -> Result:
     """Read a model made by another tool, as a corpus without text.
 
-    Vectors may be word2vec text or binary, .vec or GloVe, compressed or not.
+    Vectors may be word2vec text or binary, .vec or GloVe, and a predictor ARPA, compressed or not.
 
         import vectors vectors.bin --as pretrained
     """
+    from wordshell.models.predictor.arpa import import_arpa
     from wordshell.models.vectors.exchange import import_vectors
 
     path, *others = find_paths([file])
@@ -80,7 +145,7 @@ def import_(
     replaces = any(stored.parts(TEXT, kind))
     if replaces or not stored.exists():
         claim(session, stored.name, force)
-    bundle = import_vectors(path, limit)
+    bundle = import_vectors(path, limit) if kind == "vectors" else import_arpa(path)
     with stored.writing():
         stored.publish({kind: bundle}, {}, fresh=replaces)
     make_current(session, stored.name)
@@ -90,6 +155,26 @@ def import_(
         f"Imported {kind}: {', '.join(f'{key} {value:,}' for key, value in chosen.items())}",
         [],
         chosen,
+        notes=notes,
+    )
+
+
+def _export_predictor(session: Session, path: Path, everything: bool) -> Result:
+    from wordshell.models.predictor.arpa import write_arpa
+    from wordshell.models.predictor.training import standalone
+
+    model, corpus = predictor_of(session.workspace).sources[0], session.workspace.ready_corpus()
+    bundle = session.workspace.store[model.name].part("predictor")
+    assert bundle
+    with replacing(path) as draft:
+        sizes = write_arpa(
+            Ngrams(standalone(corpus, bundle, everything, Work()) if corpus else bundle, None), draft
+        )
+    notes = [f"Left out {LEFT_OUT}; --everything keeps them."] if corpus and not everything else []
+    notes += ["A stranger could rebuild many of the messages from this file."] * bool(corpus and everything)
+    return Result(
+        f"Wrote {counted(sum(sizes), 'n-gram')} to {path}",
+        summary={"file": str(path), "ngrams": sizes},
         notes=notes,
     )
 
@@ -112,10 +197,13 @@ def export(
     It leaves out what is seen under three times, long numbers, addresses and authors' names.
 
         export vectors vectors.bin
+        export predictor model.arpa
     """
     from wordshell.models.vectors.exchange import export_vectors
 
     check_free(path := Path(file).expanduser(), force)
+    if kind == "predictor":
+        return _export_predictor(session, path, everything)
     vectors = session.workspace.model("vectors", Vectors)
     format = format or (
         "binary" if ".bin" in path.suffixes else "glove" if ".glove" in path.suffixes else "text"

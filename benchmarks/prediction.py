@@ -1,0 +1,164 @@
+"""Our predictor beside KenLM and presage, on the same tokens and sentences.
+
+With only a corpus, it times the building of a 5-gram model. With test files, it compares accuracy.
+"""
+
+import re
+import subprocess
+import tempfile
+from pathlib import Path
+
+import numpy as np
+
+import harness
+from presage import Presage
+from wordshell.corpora.bundles import Bundle, write_bundle
+from wordshell.corpora.corpus import Corpus
+from wordshell.corpora.positions import sort_positions
+from wordshell.corpora.tokenizing import tokenize
+from wordshell.corpora.tokens import fold, sentences
+from wordshell.corpora.work import Work
+from wordshell.models.predictor import arpa, network_training, training
+from wordshell.models.predictor.evaluation import evaluate, type_word
+from wordshell.models.predictor.layers import NgramLayer
+from wordshell.models.predictor.network import Network, NeuralLayer
+from wordshell.models.predictor.ngrams import Ngrams
+from wordshell.models.predictor.suggesting import Predictor, Source
+from wordshell.models.settings import NetworkSettings, PredictorSettings
+
+TYPED_WORDS = 1200  # presage is slow
+
+
+def run(*command):
+    return subprocess.run(list(map(str, command)), check=True, capture_output=True, text=True).stdout
+
+
+def build_ours(corpus, folder):
+    """From the text to a stored model. All that a query reads is counted, the corpus's index too."""
+    arrays = tokenize(corpus.documents.texts, Work())
+    arrays |= sort_positions(arrays["tokens"], len(arrays["word_counts"]), Work())
+    index = Bundle(corpus.index.arrays | arrays)
+    model = training.train(Corpus("", corpus.text, index), PredictorSettings(), Work())
+    write_bundle(folder, Bundle(arrays | model.arrays))
+    return sum(path.stat().st_size for path in folder.iterdir())
+
+
+def lmplz(kenlm, folder):
+    run(
+        kenlm / "lmplz",
+        "-o",
+        5,
+        "-S",
+        "40%",
+        "-T",
+        folder,
+        "--text",
+        folder / "train",
+        "--arpa",
+        folder / "kenlm.arpa",
+    )
+
+
+def typing(suggest, texts):
+    """Keystrokes saved and each keystroke's time, with the whole sentence so far given as text."""
+    keys, characters, seconds = 0, 0, []
+    for sentence in (sentence for text in texts for sentence in sentences(text)):
+        for at, word in enumerate(sentence):
+            before = "".join(f"{earlier} " for earlier in sentence[:at])
+            keys += type_word(
+                word, lambda prefix, passed, before=before: suggest(before + prefix, passed), seconds
+            )[0]
+            characters += len(word) + 1
+    return 1 - keys / characters, 1000 * np.mean(seconds), 1000 * np.percentile(seconds, 99)
+
+
+def typing_ours(predictor, texts):
+    return typing(
+        lambda text, passed: [fold(found.word) for found in predictor.suggest(text, 3, passed)], texts
+    )
+
+
+def compare_building(corpus, kenlm, folder):
+    build_ours(harness.sample_of(corpus, 20), folder / "warm")
+    size, seconds = harness.timed(build_ours, corpus, folder / "ours")
+    peer = harness.timed(lmplz, kenlm, folder)[1]
+    peer += harness.timed(
+        run, kenlm / "build_binary", "-T", folder / "t", "trie", folder / "kenlm.arpa", folder / "kenlm.bin"
+    )[1]
+    peer_size = (folder / "kenlm.bin").stat().st_size
+    harness.header(corpus.name, "Seconds", "Speed", "MB", "Disk")
+    harness.row("lmplz + build_binary trie", peer, "1×", peer_size // 10**6, "100%")
+    harness.row("wordshell", seconds, f"{peer / seconds:.1f}×", size // 10**6, f"{size / peer_size:.0%}")
+
+
+def kenlm_perplexity(kenlm, model, texts, folder):
+    (folder / "test").write_text(
+        "".join(" ".join(s) + "\n" for text in texts for s in sentences(text)), "utf-8"
+    )
+    with (folder / "test").open() as test:
+        out = subprocess.run(
+            [kenlm / "query", "-v", "summary", model], stdin=test, check=True, capture_output=True, text=True
+        )
+    return float(re.search(r"including OOVs:\s*(\S+)", out.stdout)[1])
+
+
+def compare_accuracy(corpus, texts, kenlm, folder):
+    lmplz(kenlm, folder)
+    model = training.train(corpus, PredictorSettings(), Work())
+    model.meta["settings"] = {}
+    network, seconds = harness.timed(network_training.train, corpus, NetworkSettings(), Work())
+    ours = NgramLayer(Ngrams(model, corpus))
+    layers = {
+        "KenLM 5-gram, from its ARPA file": NgramLayer(Ngrams(arpa.import_arpa(folder / "kenlm.arpa"), None)),
+        "wordshell": ours,
+        f"wordshell --neural ({seconds:.0f} s)": NeuralLayer(ours, Network(network, corpus)),
+    }
+    predictors = {name: Predictor([Source(name, layer, corpus)]) for name, layer in layers.items()}
+    harness.header(corpus.name, "Words", "Top-1", "Top-3", "Keystrokes saved", "Perplexity")
+    for name, predictor in predictors.items():
+        found = evaluate(predictor, texts)
+        harness.row(
+            name,
+            found.words,
+            *(f"{x:.2%}" for x in (found.top1, found.top3, found.keystrokes_saved)),
+            f"{found.perplexity:.2f}",
+        )
+    harness.header("Scored by KenLM's query", "Perplexity")
+    harness.row("its own model", f"{kenlm_perplexity(kenlm, folder / 'kenlm.arpa', texts, folder):.2f}")
+    for everything in (True, False):
+        arpa.write_arpa(
+            Ngrams(training.standalone(corpus, model, everything, Work()), None), folder / "ours.arpa"
+        )
+        harness.row(
+            f"our export, everything={everything}",
+            f"{kenlm_perplexity(kenlm, folder / 'ours.arpa', texts, folder):.2f}",
+        )
+
+    few, presage = texts[:: found.words // TYPED_WORDS + 1], Presage(folder / "train", folder)
+    harness.header("Typing", "Keystrokes saved", "Mean ms", "99th percentile ms")
+    harness.row("presage", *typing(lambda text, _: presage.suggest(text), few))
+    for name in list(predictors)[1:]:
+        harness.row(name, *typing_ours(predictors[name], few))
+
+
+def main():
+    parser = harness.parser(__doc__)
+    parser.add_argument("kenlm", type=Path, help="the folder of lmplz, build_binary and query")
+    parser.add_argument("corpus")
+    parser.add_argument("tests", nargs="*", type=Path)
+    parser.add_argument("--every", type=int, default=8, help="test on every so many lines")
+    arguments = parser.parse_args()
+    corpus = harness.load(arguments.corpus)
+    texts = [text for path in arguments.tests for text in harness.load(path).documents.texts][
+        :: arguments.every
+    ]
+    with tempfile.TemporaryDirectory() as name:
+        harness.write_tokens(corpus, Path(name, "train"), np.flatnonzero(corpus.tokens == 0))
+        if texts:
+            compare_accuracy(corpus, texts, arguments.kenlm, Path(name))
+        else:
+            compare_building(corpus, arguments.kenlm, Path(name))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,85 @@
+"""Scoring a predictor on text. Every word counts, unknown ones as misses, and nothing is learned."""
+
+import time
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordshell.corpora.corpus import Corpus
+from wordshell.corpora.errors import UserError
+from wordshell.corpora.tokens import sentences
+from wordshell.models.predictor.layers import History
+from wordshell.models.predictor.suggesting import Predictor
+
+SHOWN = 3
+TELLING_LENGTH = 7  # a sentence this long is not in two texts by chance
+Offer = Callable[[str, set[str]], Sequence[str]]
+
+
+@dataclass
+class Evaluation:
+    words: int
+    top1: float
+    top3: float
+    keystrokes_saved: float
+    perplexity: float
+    unknown: float
+    median_ms: float
+    p99_ms: float
+
+
+def type_word(word: str, offer: Offer, seconds: list[float]) -> tuple[int, int]:
+    """Keys pressed for a word and its space, and its rank before the first of them (SHOWN for a miss).
+
+    One key accepts a suggestion and types the space. `offer(prefix, passed_over)` gives the suggestions.
+    """
+    passed_over, rank = set[str](), SHOWN
+    for typed in range(len(word)):
+        started = time.perf_counter()
+        offered = offer(word[:typed], passed_over)
+        seconds.append(time.perf_counter() - started)
+        if word in offered:
+            return typed + 1, rank if typed else offered.index(word)
+        passed_over.update(offered)
+    return len(word) + 1, rank
+
+
+def evaluate(predictor: Predictor, texts: Iterable[str]) -> Evaluation:
+    """Perplexity counts each sentence's end, and each unknown word at the probability of `<unk>`."""
+    ranks, chances, seconds = list[int](), list[float](), list[float]()
+    keys = characters = unknown = 0
+
+    def offer(prefix: str, passed_over: set[str]) -> list[str]:
+        return [word for word, _ in predictor.ranked(history, prefix, SHOWN, passed_over)]
+
+    for text in texts:
+        history: History = ("",)
+        as_written = history  # Perplexity is the model's own, without typos forgiven.
+        for word in (word for sentence in sentences(text) for word in (*sentence, "")):
+            if word:
+                pressed, rank = type_word(word, offer, seconds)
+                keys, characters = keys + pressed, characters + len(word) + 1
+                ranks.append(rank)
+            chance = float(predictor.probabilities(as_written, [word])[0])
+            chances.append(chance or predictor.unknown(as_written))
+            unknown += not chance
+            history = predictor.extended(history, word)
+            as_written = (*as_written, word)[-len(history) :]
+    if not ranks:
+        raise UserError("There are no words to test on.")
+    median, slowest = np.percentile(seconds, [50, 99]) * 1000
+    top1, top3 = (float(np.mean(np.array(ranks) < count)) for count in (1, SHOWN))
+    perplexity = float(np.exp(-np.log(np.maximum(chances, 1e-30)).mean()))
+    return Evaluation(
+        len(ranks), top1, top3, 1 - keys / characters, perplexity, unknown / len(ranks), median, slowest
+    )
+
+
+def share_in_corpus(corpus: Corpus, texts: Sequence[str]) -> float:
+    """The share of a sample of the texts' sentences that the corpus has too."""
+    sample = [sentence for text in texts[:: len(texts) // 200 + 1] for sentence in sentences(text)[:5]]
+    sample = [sentence for sentence in sample if len(sentence) >= TELLING_LENGTH] or sample
+    return float(
+        np.mean([len(corpus.positions.find(corpus.vocabulary.ids(s).tolist())) > 0 for s in sample] or 0)
+    )

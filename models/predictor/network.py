@@ -1,0 +1,77 @@
+"""The small neural network as it is asked, alone and mixed with Kneser-Ney.
+
+The embeddings of the last few words, and the mean of those before, go through one hidden layer to a vector
+that is scored against the same embeddings.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from wordshell.corpora.arrays import Array, best
+from wordshell.corpora.bundles import Bundle
+from wordshell.corpora.corpus import Corpus
+from wordshell.corpora.vocabulary import UNKNOWN
+from wordshell.models.predictor.layers import History, NgramLayer
+
+NEAR_WORDS, FAR_WORDS = 4, 8
+EVIDENCE_LEVELS = 10
+
+
+def evidence_of(ngrams: NgramLayer, history: History) -> int:
+    """What the n-grams know here: their longest matching context, and whether it has many followers."""
+    levels = ngrams.ngrams.levels(ngrams.context(history))
+    return 2 * (min(len(levels), 5) - 1) + (len(levels[-1].keys) > 3)
+
+
+class Network:
+    def __init__(self, bundle: Bundle, corpus: Corpus) -> None:
+        self.weights, self.meta, self.vocabulary = bundle.arrays, bundle.meta, corpus.vocabulary
+        # The last row stands for all the rarer words, which share its probability by their counts.
+        self.rare = len(self.weights["embeddings"]) - 1
+        self._rare_uses = max(int(self.vocabulary.counts[self.rare :].sum()), 1)
+        self.distribution = lru_cache(maxsize=16)(self._distribution)
+
+    def fits(self, ngrams: Bundle) -> bool:
+        """Whether the two were trained on the same text. If not, held-out text would leak into a test."""
+        return all(ngrams.meta["settings"][key] == value for key, value in self.meta["settings"].items())
+
+    def _distribution(self, history: History) -> Array:
+        weights, ids = self.weights, self.vocabulary.ids(history[-NEAR_WORDS - FAR_WORDS :])
+        ids = np.where((ids == UNKNOWN) | (ids > self.rare), self.rare, ids)
+        rows = weights["embeddings"][np.concatenate([np.zeros(NEAR_WORDS + FAR_WORDS - len(ids), int), ids])]
+        inputs = np.concatenate([rows[:FAR_WORDS].mean(axis=0), rows[FAR_WORDS:].ravel()])
+        hidden = np.maximum(inputs @ weights["into_hidden"] + weights["hidden_bias"][0], 0)
+        logits = weights["embeddings"] @ (hidden @ weights["out_of_hidden"]) + weights["word_bias"][:, 0]
+        odds = np.exp(logits - logits.max())
+        return np.asarray(odds / odds.sum())
+
+    def probabilities(self, history: History, words: Sequence[str]) -> Array:
+        ids = self.vocabulary.ids(words)
+        shares = np.where(ids >= self.rare, self.vocabulary.counts[ids] / self._rare_uses, ids != UNKNOWN)
+        return np.asarray(self.distribution(history)[np.minimum(ids, self.rare)] * shares)
+
+
+class NeuralLayer:
+    def __init__(self, ngrams: NgramLayer, network: Network) -> None:
+        self.ngrams, self.network, self.vocabulary = ngrams, network, ngrams.vocabulary
+
+    def network_weight(self, history: History) -> float:
+        return float(self.network.weights["mixture"][evidence_of(self.ngrams, history)])
+
+    def candidates(self, history: History, prefix: str, count: int) -> list[str]:
+        vocabulary, chances = self.network.vocabulary, self.network.distribution(history)
+        ids = vocabulary.starting_with(prefix) if prefix else np.arange(1, self.network.rare)
+        ids = ids[ids < self.network.rare]
+        own = (vocabulary.words[id] for id in ids[best(chances[ids], count)].tolist())
+        return list(dict.fromkeys([*self.ngrams.candidates(history, prefix, count), *own]))
+
+    def probabilities(self, history: History, words: Sequence[str]) -> Array:
+        weight, counted = self.network_weight(history), self.ngrams.probabilities(history, words)
+        return np.asarray(
+            (1 - weight) * counted + weight * self.network.probabilities(history, words) * (counted > 0)
+        )
+
+    def unknown(self, history: History) -> float:
+        return (1 - self.network_weight(history)) * self.ngrams.unknown(history)

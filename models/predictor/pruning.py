@@ -1,0 +1,65 @@
+"""Smaller models that stand alone, without their corpus."""
+
+import numpy as np
+
+from wordshell.corpora.arrays import Array
+from wordshell.corpora.bundles import Bundle
+from wordshell.corpora.errors import UserError
+from wordshell.corpora.vocabulary import BOUNDARY, Vocabulary, vocabulary_arrays
+from wordshell.models.predictor.kneser_ney import Estimate
+from wordshell.models.predictor.tables import WORD_BITS, WORD_MASK, Table, table_arrays
+
+ENTRY_BYTES = 20
+WORD_BYTES = 32  # beside its entry and its two spellings
+
+
+def least_uses_for(model: Estimate, vocabulary: Vocabulary, size: int) -> int:
+    """The fewest uses that an n-gram must have for all such to fit in `size` bytes."""
+    lengths = np.diff(vocabulary.words.offsets) + np.diff(vocabulary.spellings.offsets)
+    costs = np.bincount(model.uses[0], WORD_BYTES + lengths, minlength=int(model.uses[0].max()) + 2)
+    for uses in model.uses:
+        costs += ENTRY_BYTES * np.bincount(uses, minlength=len(costs))
+    least = max(int((np.cumsum(costs[::-1])[::-1] <= size - 200).argmax()), 1)
+    if size <= 200 or not (model.uses[0][1:] >= least).any():
+        raise UserError(f"No word fits in {size:,} bytes. Give --prune a larger size.")
+    return least
+
+
+def pruned(
+    model: Estimate,
+    vocabulary: Vocabulary,
+    least_uses: int,
+    private: Array | None = None,
+    numeric: Array | None = None,
+) -> Bundle:
+    """Only n-grams with `least_uses`, no `private` word and no two `numeric` words in a row (masks over ids).
+
+    Kept n-grams keep their probabilities, and back-offs are made to cover what was dropped.
+    """
+    kept = (model.uses[0] >= least_uses) & (True if private is None else ~private)
+    kept[BOUNDARY] = True
+    ids, word_index = np.flatnonzero(kept), np.cumsum(kept) - 1
+    tables = [Table.ranked(np.arange(len(ids)), model.tables[0].probabilities[ids])]
+    unknown = model.unknown + float(model.tables[0].probabilities[~kept].sum(dtype=float))
+    for table, lower, uses, suffixes in zip(
+        model.tables[1:], model.tables, model.uses[1:], model.suffixes, strict=False
+    ):
+        contexts, words, index = table.keys >> WORD_BITS, table.keys & WORD_MASK, np.cumsum(kept) - 1
+        kept = (uses >= least_uses) & kept[contexts] & kept[suffixes]
+        if numeric is not None and lower is model.tables[0]:
+            kept &= ~(numeric[contexts] & numeric[words])
+        own, size = index[contexts[kept]], len(tables[-1].keys)
+        left, left_below = (
+            1 - np.bincount(own, p, size)
+            for p in (table.probabilities[kept], lower.probabilities[suffixes[kept]])
+        )
+        if least_uses > 1 or private is not None:
+            tables[-1].backoffs = (np.maximum(left, 1e-9) / np.maximum(left_below, 1e-9)).astype(np.float32)
+        else:
+            tables[-1].backoffs = lower.backoffs[ids] if lower is model.tables[0] else lower.backoffs
+        tables.append(Table.ranked(own << WORD_BITS | word_index[words[kept]], table.probabilities[kept]))
+    words_kept, spellings = (
+        [strings[id] for id in ids.tolist()] for strings in (vocabulary.words, vocabulary.spellings)
+    )
+    arrays = table_arrays(tables) | vocabulary_arrays(words_kept, spellings, model.uses[0][ids])
+    return Bundle(arrays, {"chosen": {"order": len(tables), "least_uses": least_uses}, "unknown": unknown})

@@ -1,0 +1,48 @@
+from pathlib import Path
+
+import pytest
+
+from terminals import Terminal
+
+ESCAPE, CTRL_T, F2 = "\x1b", "\x14", "\x1bOQ"
+
+
+@pytest.fixture
+def pad(shell):
+    lines = ["see you soon"] * 9 + ["see you sometime"] * 5 + ["see you so"] * 3 + ["see you somehow"]
+    Path("few.txt").write_text("\n".join(lines))
+    shell.ask("train few.txt --only predictor")
+    with Terminal(shell.home, "--type") as terminal:
+        terminal.until("learning what you type")
+        yield terminal
+
+
+def test_accepting_counting_and_leaving(pad, shell):
+    pad.send("\t\t")
+    pad.until(lambda: pad.typed == "See you " and pad.grey == "soon" and "2 sometime" in pad.text)
+    pad.send(F2)
+    pad.until("Keystrokes saved 82%   Hit rate 100%")
+    pad.send(". 2013 velodrome ")
+    pad.until(lambda: pad.typed == "See you sometime. 2013 velodrome ")
+    pad.send("v")
+    pad.until(lambda: pad.grey == "elodrome")
+    pad.send(ESCAPE)
+    pad.until("Learned.")
+    assert "See you sometime. 2013 velodrome v" in pad.text
+    assert shell.column("word", "complete velo") == ["velodrome"]
+
+
+def test_a_passed_over_word_is_not_offered_again(pad):
+    pad.send("see you ")
+    pad.until(lambda: pad.typed == "see you " and pad.grey == "soon")
+    pad.send("s")
+    pad.until(lambda: pad.grey == "omehow")
+
+
+def test_it_can_be_told_not_to_learn(pad, shell):
+    pad.send("velodrome " + CTRL_T)
+    pad.until("not learning")
+    pad.send(ESCAPE)
+    pad.until("You saved")
+    assert not any(b"velodrome" in path.read_bytes() for path in shell.home.rglob("*") if path.is_file())
+    assert "needs a person" in shell.error("type")
