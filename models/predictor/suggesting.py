@@ -136,7 +136,9 @@ class Predictor:
                 break
             asked *= 4
         near = []
-        if len(prefix) > 2 and (len(prefix) > 3 or len(exact) < count):
+        # Someone still spelling out a word that was offered has made no typo.
+        on_track = any(word.startswith(prefix) for word in passed_over)
+        if len(prefix) > 2 and (len(prefix) > 3 or len(exact) < count) and not on_track:
             similar = dict.fromkeys(word for typos in self._typos for word in typos.completions_like(prefix))
             near = [
                 w for w in similar if not (w.startswith(prefix) or w in passed_over or w in self.block_list)
