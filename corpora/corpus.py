@@ -82,10 +82,14 @@ class Corpus:
 
     def around(self, positions: Array, length: int, reach: int) -> Array:
         """Ids of the words within `reach` of each use of a phrase of `length` words, in its sentence."""
-        steps = np.arange(reach)
-        places = np.concatenate([positions[:, None] - 1 - steps, positions[:, None] + length + steps])
-        ids = self.tokens.take(places, mode="clip")
-        return np.asarray(ids[np.logical_and.accumulate(ids != BOUNDARY, axis=1)])
+        found = []
+        for places, step in ((positions - 1, -1), (positions + length, 1)):
+            for _ in range(reach):
+                ids = self.tokens.take(places)
+                inside = ids != BOUNDARY
+                found.append(ids[inside])
+                places = places[inside] + step
+        return np.concatenate(found)
 
     def token_mask(self, mask: Array) -> Array:
         """A mask over documents as a mask over tokens."""

@@ -41,11 +41,11 @@ class Positions:
         start, stop = self.span(ids)
         return stop - start
 
-    def repeated(self, n: int, least: int) -> tuple[Array, Array]:
+    def repeated(self, n: int, least: int = 2) -> tuple[Array, Array]:
         """The first entry and the count of each n-gram, n > 1, that has at least `least` > 1 uses."""
         edges = np.flatnonzero(np.diff(self.shared >= n, append=False))
         entries, counts = edges[::2], edges[1::2] - edges[::2] + 1
-        return entries[counts >= least], counts[counts >= least]
+        return (entries[counts >= least], counts[counts >= least]) if least > 2 else (entries, counts)
 
     def words_at(self, entries: Array, n: int) -> Array:
         """(entries, n) word ids. Past a sentence's end they mean nothing."""

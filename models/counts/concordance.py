@@ -26,7 +26,13 @@ def uses_in(selection: Selection, phrase: str) -> tuple[Array, int]:
     """Positions of a phrase in the selected documents, oldest first, and its length in words."""
     positions, length = selection.corpus.find(phrase)
     if selection:
-        positions = positions[selection.mask[selection.corpus.documents_at(positions)]]
+        corpus, many = selection.corpus, len(positions) > 50_000
+        inside = (
+            corpus.token_mask(selection.mask)[positions]
+            if many
+            else selection.mask[corpus.documents_at(positions)]
+        )
+        positions = positions[inside]
     return positions, length
 
 

@@ -15,7 +15,7 @@ from wordshell.models.privacy import LEAST_USES, PrivateWords
 from wordshell.models.settings import PredictorSettings
 
 # Reading this many positions from the index takes about as long as the rest of a keystroke.
-TABLED_CONTEXT_USES = 512
+TABLED_CONTEXT_USES = 2048
 
 
 def _index(corpus: Corpus, used: Array, order: int, work: Work) -> tuple[Positions, dict[str, Array]]:

@@ -14,7 +14,7 @@ from wordshell.repl.history_file import forget_history
 from wordshell.repl.parameters import CorpusName, Force, Selected
 from wordshell.repl.request import Request
 from wordshell.repl.session import Session
-from wordshell.repl.views.result import Facts, Result, Table, View, counted
+from wordshell.repl.views.result import Facts, Result, Table, View, counted, sparkline
 
 FAMILY = "Corpora"
 LISTED = 8
@@ -68,9 +68,12 @@ def describe(session: Session, selection: Selection) -> Result:
     facts = [("Sample", SAMPLES[meta["sample"]])] if meta.get("sample") in SAMPLES else []
     facts += [("Copy of", meta["copy_of"])] if "copy_of" in meta else []
     facts.append(("Size", f"{counted(found.documents, 'document')}, {counted(found.words, 'word')}"))
+    kinds = f"{found.distinct_words:,} distinct, {found.words_seen_once:,} seen once"
+    facts.append(("Words", f"{kinds}; {found.longest_document:,} in the longest document"))
     if found.first_date:
         undated = f", {found.undated:,} undated" if found.undated else ""
         facts.append(("Dates", f"{found.first_date} to {found.last_date}{undated}"))
+        facts.append(("Volume", sparkline(found.volume)))
     if found.authors:
         facts.append(("Authors", _some(found.authors)))
     shares = ", ".join(f"{language} {share:.0%}" for language, share in found.languages.items())
@@ -80,7 +83,15 @@ def describe(session: Session, selection: Selection) -> Result:
     views: list[View] = [
         Facts(facts + ([] if "sample" in meta else report_facts(corpus)) + _model_facts(models))
     ]
-    summary = {key: value for key, value in vars(found).items() if key != "files"} | meta["report"]
+    if len(found.files) > 1:
+        largest = sorted(found.files, key=lambda file: -file["words"])[:LISTED]
+        cells = [(file["file"][-44:], *(f"{file[key]:,}" for key in list(file)[1:])) for file in largest]
+        views.append(
+            Table((f"{len(largest)} of {len(found.files):,} files", "documents", "words", "distinct"), cells)
+        )
+    summary = {key: value for key, value in vars(found).items() if key not in ("files", "volume")} | meta[
+        "report"
+    ]
     summary["authors"] = sorted(found.authors)
     summary |= {
         "timezone": meta["timezone"],

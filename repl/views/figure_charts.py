@@ -8,9 +8,9 @@ from matplotlib.dates import ConciseDateFormatter
 from matplotlib.patches import Patch
 
 from wordshell.repl.views.canvas import Canvas
-from wordshell.repl.views.lettering import lettered
+from wordshell.repl.views.lettering import characters_of, families, font_path, lettered
 from wordshell.repl.views.palette import colour
-from wordshell.repl.views.result import Bars, Lines, Matrix, Scatter, Stack, Table, Tree, View
+from wordshell.repl.views.result import Bars, Cloud, Lines, Matrix, Scatter, Stack, Table, Tree, View
 
 PANELS_ACROSS = 4
 HATCHES = (
@@ -199,7 +199,24 @@ def _tree(figure: Any, view: Tree) -> None:
     axes.set(ylim=(len(view.order) - 0.5, -0.5), xlim=(0, None), xlabel="distance")
 
 
+def _cloud(figure: Any, view: Cloud) -> None:
+    from wordcloud import WordCloud
+
+    # The library takes one font, so take the one that has most of the letters.
+    family = max(
+        families(), key=lambda name: sum(ord(c) in characters_of(name) for word in view.counts for c in word)
+    )
+    counts = {lettered(word, 30) or "?": count for word, count in view.counts.items()}
+    ranks = {word: rank for rank, word in enumerate(counts)}
+    shade = {"background_color": "white", "color_func": lambda word, **_: colour(ranks[word] % 7)}
+    cloud = WordCloud(font_path(family), 900, 450, scale=2, max_words=len(counts), random_state=0, **shade)
+    axes = figure.subplots()
+    axes.imshow(cloud.generate_from_frequencies(counts).to_array())
+    axes.axis("off")
+
+
 DRAWERS: dict[type, Callable[[Any, Any], None]] = {
+    Cloud: _cloud,
     Lines: _lines,
     Stack: _stack,
     Tree: _tree,

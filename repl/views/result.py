@@ -1,5 +1,6 @@
 """What a command returns. The screen, JSON, CSV and figures are all drawn from it."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -114,7 +115,11 @@ class Tree(NamedTuple):
     order: Sequence[int]  # of the leaves, so that no branches cross
 
 
-View = Lines | Stack | Tree | Bars | Table | Facts | Prose | Concordance | Scatter | Matrix
+class Cloud(NamedTuple):
+    counts: dict[str, int]  # the commonest first
+
+
+View = Cloud | Lines | Stack | Tree | Bars | Table | Facts | Prose | Concordance | Scatter | Matrix
 
 
 @dataclass
@@ -151,3 +156,10 @@ def bars(
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def sparkline(values: Any, width: int = 60) -> str:
+    parts = min(width, len(values))
+    stretches = (values[at * len(values) // parts : (at + 1) * len(values) // parts] for at in range(parts))
+    means = [stretch.mean() for stretch in stretches]
+    return "".join(" ▁▂▃▄▅▆▇█"[math.ceil(mean / (max(means) or 1) * 8)] for mean in means)

@@ -9,6 +9,7 @@ from rich.text import Text
 
 from wordshell.repl.views.result import (
     Bars,
+    Cloud,
     Concordance,
     Facts,
     Lines,
@@ -22,6 +23,7 @@ from wordshell.repl.views.result import (
     View,
 )
 from wordshell.repl.views.screen_bars import draw_bars, fitted
+from wordshell.repl.views.screen_cloud import draw_cloud
 from wordshell.repl.views.screen_plots import draw_lines, draw_scatter, draw_stack
 from wordshell.repl.views.screen_tree import draw_tree
 
@@ -92,6 +94,8 @@ def _draw_view(view: View, width: int, height: int) -> Iterator[RenderableType]:
             yield from draw_lines(view, width, height)
         case Stack():
             yield from draw_stack(view, width, height)
+        case Cloud():
+            yield from draw_cloud(view, width, height)
         case Tree():
             yield from draw_tree(view, width)
         case Scatter():

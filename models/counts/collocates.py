@@ -1,0 +1,50 @@
+"""Words that occur near a word more than chance would have it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordshell.corpora.arrays import Array, best
+from wordshell.corpora.selections import Selection
+from wordshell.models.counts.concordance import uses_in
+from wordshell.models.counts.frequencies import word_counts
+
+REACH = 5
+
+
+@dataclass
+class Collocate:
+    word: str
+    count: int
+    pmi: float  # in bits
+    log_likelihood: float
+
+
+def _log_likelihood(near: Array, elsewhere: Array, places: float, other_places: float) -> Array:
+    """Dunning's (1993) G² of each word's two-by-two table."""
+    observed = np.array([[near, places - near], [elsewhere, np.maximum(other_places - elsewhere, 0)]], float)
+    expected = observed.sum(axis=1)[:, None] * observed.sum(axis=0) / observed.sum(axis=(0, 1))
+    return np.asarray(
+        2 * (observed * np.log(np.maximum(observed, 1e-9) / np.maximum(expected, 1e-9))).sum(axis=(0, 1))
+    )
+
+
+def collocates_of(selection: Selection, phrase: str, content: bool, top: int) -> tuple[list[Collocate], int]:
+    """Words within five places in the same sentence, and the phrase's own uses."""
+    corpus = selection.corpus
+    positions, length = uses_in(selection, phrase)
+    near = np.bincount(corpus.around(positions, length, REACH), minlength=len(corpus.vocabulary))
+    counts, places = word_counts(corpus, selection.mask), float(near.sum())
+    ids, words = np.flatnonzero(near * ~(corpus.is_stop_word & content)), float(counts.sum())
+    if length == 1 and len(positions):
+        ids = ids[ids != corpus.tokens[positions[0]]]
+    pmi = np.log2(near[ids] * words / (places * counts[ids]))
+    scores = np.sign(pmi) * _log_likelihood(
+        near[ids], np.maximum(counts[ids] - near[ids], 0), places, max(words - places, 1)
+    )
+    spellings = corpus.vocabulary.spellings
+    found = [
+        Collocate(spellings[ids[at]], int(near[ids[at]]), float(pmi[at]), float(scores[at]))
+        for at in best(scores, top).tolist()
+    ]
+    return found, len(positions)

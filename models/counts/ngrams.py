@@ -1,0 +1,81 @@
+"""The commonest n-grams, read off the index of positions."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordshell.corpora.arrays import Array, best
+from wordshell.corpora.selections import Selection
+from wordshell.corpora.vocabulary import BOUNDARY
+from wordshell.models.counts.frequencies import word_counts
+
+
+@dataclass
+class NgramCounts:
+    top: list[tuple[list[int], int]]  # word ids and uses
+    total: int
+    distinct: int
+    cover_50: int  # how many of the commonest make up half of all uses
+    cover_90: int
+
+
+def _covering(types_by_count: Array, share: float) -> int:
+    counts = np.flatnonzero(types_by_count)[::-1]
+    uses = np.cumsum(counts * types_by_count[counts])
+    if not len(uses):
+        return 0
+    last = int(uses.searchsorted(share * uses[-1]))
+    return int(types_by_count[counts[: last + 1]].sum() - (uses[last] - share * uses[-1]) // counts[last])
+
+
+def _starts(selection: Selection, n: int, content: bool) -> Array:
+    """A mask of the tokens at which an n-gram that counts begins."""
+    corpus = selection.corpus
+    usable = corpus.tokens != BOUNDARY
+    if content:
+        usable &= (~corpus.is_stop_word).take(corpus.tokens, mode="clip")
+    starts = usable & corpus.token_mask(selection.mask) if selection else usable.copy()
+    for offset in range(1, n):
+        starts[:-offset] &= usable[offset:]
+    return np.asarray(starts)
+
+
+def _longer(
+    selection: Selection, n: int, content: bool, top: int
+) -> tuple[list[tuple[list[int], int]], Array]:
+    index, starts = selection.corpus.positions, _starts(selection, n, content)
+    if selection:
+        # Each use is known by the run of the index that it lies in.
+        uses = np.flatnonzero(starts.take(index.sorted, mode="clip"))
+        runs = np.cumsum(index.shared < n, dtype=np.int32)[uses]
+        firsts = np.flatnonzero(np.diff(runs, prepend=0))
+        entries, counts = uses[firsts], np.diff(firsts, append=len(uses))
+    else:
+        entries, counts = index.repeated(n)
+        counts = counts * starts.take(index.sorted.take(entries))
+        if np.count_nonzero(counts) < top:
+            alone = (index.shared < n) & np.append(index.shared[1:] < n, True) & starts[index.sorted]
+            entries, counts = (
+                np.append(entries, np.flatnonzero(alone)),
+                np.append(counts, np.ones(alone.sum(), int)),
+            )
+    types_by_count = np.bincount(counts, minlength=2)
+    types_by_count[:2] = 0, types_by_count[1] + np.count_nonzero(starts) - counts.sum()
+    least = max(int((np.cumsum(types_by_count[::-1])[::-1] >= top).sum()) - 1, 1)
+    chosen = np.flatnonzero(counts >= least)
+    chosen = chosen[best(counts[chosen], top)]
+    return list(
+        zip(index.words_at(entries[chosen], n).tolist(), counts[chosen].tolist(), strict=True)
+    ), types_by_count
+
+
+def count_ngrams(selection: Selection, n: int, content: bool, top: int) -> NgramCounts:
+    """N-grams within sentences. With `content`, only those without a stop word."""
+    if n == 1:
+        counts = word_counts(selection.corpus, selection.mask) * ~(selection.corpus.is_stop_word & content)
+        found = [([id], int(counts[id])) for id in best(counts, top).tolist() if counts[id]]
+        types_by_count = np.bincount(counts[counts > 0], minlength=1)
+    else:
+        found, types_by_count = _longer(selection, n, content, top)
+    total, distinct = int(types_by_count @ np.arange(len(types_by_count))), int(types_by_count.sum())
+    return NgramCounts(found, total, distinct, _covering(types_by_count, 0.5), _covering(types_by_count, 0.9))
