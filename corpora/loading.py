@@ -15,6 +15,7 @@ from wordshell.corpora.collecting import collect
 from wordshell.corpora.documents import Documents
 from wordshell.corpora.errors import UserError
 from wordshell.corpora.inputs import fingerprint
+from wordshell.corpora.memory import TEXT_BYTES_PER_WORD, require_memory
 from wordshell.corpora.options import LoadOptions
 from wordshell.corpora.profanity import has_profanity
 from wordshell.corpora.report import Report
@@ -51,6 +52,9 @@ def _read(
 ) -> Documents:
     work.stage("reading", 0.0, 0.5)
     with open_sources(paths, options, report, work.scratch) as sources:
+        # Only plain text and tables tell their size before they are read.
+        known = sum(source.size for source in sources if source.suffix in (".txt", ".csv", ".tsv", ".md"))
+        require_memory((options.sample or 1) * known / (2 * TEXT_BYTES_PER_WORD), work.memory)
         documents = collect(sources, str(options.timezone), report, work)
     if not len(documents):
         skipped = ", ".join(f"{entry['count']:,} × {reason}" for reason, entry in report.skipped.items())
@@ -75,6 +79,9 @@ def _read(
     documents = documents.in_time_order(work)
     if options.unique:
         documents = _without(documents, _repeats(documents, held), "repeated text", report, work)
+    require_memory(
+        (len(documents.texts.blob) + (len(held.texts.blob) if held else 0)) / TEXT_BYTES_PER_WORD, work.memory
+    )
     return documents
 
 

@@ -111,3 +111,11 @@ def expand_pieces(
             ends[documents] = count
             documents += 1
     return count
+
+
+@kernel
+def copy_stretches(text: Array, starts: Array, offsets: Array, out: Array) -> None:
+    """Fill each run of `out`, but for its last byte, from `text`."""
+    for run in range(len(starts)):
+        for at in range(offsets[run + 1] - offsets[run] - 1):
+            out[offsets[run] + at] = text[starts[run] + at]

@@ -37,6 +37,8 @@ TOKEN = regex.compile(
     )""",
     regex.VERBOSE | regex.VERSION1,
 )
+# The rules tell ASCII letters apart only in titles and links: this many at most, before one of these.
+LONGEST_KEYWORD, KEYWORD_ENDS = 5, b".:"
 SPACELESS = regex.compile(_SPACELESS, regex.VERSION1)
 
 _VARIANTS = {**dict.fromkeys(_APOSTROPHES, "'"), "‐": "-", "‑": "-", "\u00ad": ""}

@@ -7,6 +7,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
+from wordshell.corpora.memory import default_memory
+
 T = TypeVar("T")
 R = TypeVar("R")
 
@@ -20,6 +22,8 @@ def usable_cores() -> int:
 @dataclass
 class Work:
     threads: int = field(default_factory=usable_cores)
+    memory: int = field(default_factory=default_memory)
+    cluster_threads: int = 0
     scratch: Path | None = None  # where nameless temporary files go
     on_progress: Callable[[str, float], None] = lambda stage, fraction: None
     _stage: tuple[str, float, float] = ("", 0.0, 0.0)
@@ -50,10 +54,13 @@ class Work:
     def shards(
         self, function: Callable[..., R], arguments: Iterable[Sequence[Any]], count: int
     ) -> Iterator[R]:
-        """Run a pure function of each shard on the active joblib back end. Results come in order."""
+        """Run a pure function of each shard through joblib, here or on a cluster. Results come in order."""
         from joblib import Parallel, delayed
 
-        run = Parallel(n_jobs=self.threads, prefer="threads", return_as="generator", batch_size=1)
+        where: dict[str, Any] = {"n_jobs": self.threads, "backend": "threading"}
+        if self.cluster_threads:
+            where = {"n_jobs": max(self.cluster_threads, 2)}  # With one job, joblib would run it here.
+        run = Parallel(**where, return_as="generator", batch_size=1)
         return self._counted(run(delayed(function)(*shard) for shard in arguments), count)
 
     def _counted(self, results: Iterable[R], count: int) -> Iterator[R]:

@@ -3,6 +3,7 @@
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -13,11 +14,13 @@ from wordshell.corpora.bundles import Bundle
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.documents import Documents
 from wordshell.corpora.errors import UserError
+from wordshell.corpora.memory import default_memory, require_memory
 from wordshell.corpora.options import LoadOptions
 from wordshell.corpora.selections import Selection
 from wordshell.corpora.store import INDEX, TEXT, Store
 from wordshell.corpora.work import Work, usable_cores
 from wordshell.models.catalogue import MODELS
+from wordshell.repl.cluster import on_cluster
 from wordshell.repl.request import LOADING, Request
 
 Emit = Callable[[dict[str, Any]], None]
@@ -27,7 +30,9 @@ class Builder:
     def __init__(self, store: Store, request: Request, emit: Emit) -> None:
         self.store, self.request, self.emit = store, request, emit
         self.stored = store[request.name]
-        self.work = Work(request.threads or usable_cores(), self.stored.folder)
+        self.work = Work(
+            request.threads or usable_cores(), request.memory or default_memory(), scratch=self.stored.folder
+        )
 
     def _work_on(self, task: str) -> Work:
         return replace(
@@ -108,13 +113,15 @@ class Builder:
         if kind.is_current(self.stored.part(name), settings):
             self.stored.publish({}, settings)
             return None
+        require_memory(corpus.words, self.work.memory)
         bundle = kind.train(corpus, settings, self._work_on(name))
         bundle.meta |= {"settings": kind.wanted(settings), "seconds": round(time.perf_counter() - started, 2)}
         self.stored.publish({name: bundle}, settings)
         return time.perf_counter() - started
 
     def run(self) -> None:
-        with self.stored.writing():
+        cluster = on_cluster(self.request.cluster) if self.request.cluster else nullcontext(0)
+        with cluster as self.work.cluster_threads, self.stored.writing():
             if self.request.brings_text:
                 started = time.perf_counter()
                 (self._add if self.request.adds else self._bring_text)()

@@ -21,6 +21,8 @@ class Request:
     settings: dict[str, Any] = field(default_factory=dict)  # changes to the remembered ones
     reset: bool = False
     threads: int | None = None
+    memory: int | None = None
+    cluster: str | None = None
 
     @property
     def brings_text(self) -> bool:

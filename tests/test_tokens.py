@@ -40,6 +40,13 @@ def test_sentences_end_at_stops_and_line_breaks_but_not_at_titles():
 FRAGMENTS = [
     *"aAbé.!?'’\"-&@#_,:19 \n\t\u00a0\u0301😀你。(",
     "Mr",
+    "I",
+    "prof",
+    "Corp",
+    "https:",
+    "WWW",
+    "İ",
+    "Σ",
     "http://",
     "www.",
     "U.S.",

@@ -133,22 +133,21 @@ class Source:
 
     def blocks(self) -> Iterator[str]:
         """The text, with every kind of line end as a line feed."""
-        encoding, decoder = "ascii", None
+        encoding, decoder, line_ends = "ascii", None, io.IncrementalNewlineDecoder(None, translate=True)
         for block in self.byte_blocks():
             # Plain ASCII says nothing yet: the first accent may come late.
             if decoder is None or (encoding == "ascii" and not block.isascii()):
                 encoding = self._encoding_of(block) or "utf-8"
-                decoder = io.IncrementalNewlineDecoder(
-                    codecs.getincrementaldecoder(encoding)("replace"), True
-                )
+                decoder = codecs.getincrementaldecoder(encoding)("replace")
                 text = decoder.decode(block).lstrip("\ufeff")
             else:
                 text = decoder.decode(block)
             if "\ufffd" in text:
                 self.undecodable += text.count("\ufffd") - block.count("\ufffd".encode())
-            yield text
+            # Looking for a carriage return is far quicker than translating none.
+            yield line_ends.decode(text) if "\r" in text or line_ends.getstate()[1] else text
         if decoder:
-            yield decoder.decode(b"", final=True)
+            yield line_ends.decode(decoder.decode(b"", final=True), final=True)
 
     def lines(self) -> Iterator[str]:
         """Lines without their ends. Only a line feed ends one: U+0085 and U+2028 are text."""

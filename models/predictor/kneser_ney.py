@@ -38,24 +38,40 @@ def discounts_from(rarities: Array) -> Array:
     return np.array(FALLBACK_DISCOUNTS)
 
 
+def count_shard(
+    shared: Array, left: Array, reach: Array, first: int, rules: list[tuple[int, int]]
+) -> tuple[list[Array], Array]:
+    """A stretch of the index, counted. `rules` has `raw_until` and `least_context` for each order."""
+    out, rarities, listed = np.empty((len(shared), 3), np.int32), np.zeros((len(rules), 6), np.int64), []
+    for n, rule in enumerate(rules, 1):
+        last_seen = np.full(left.max() + 1, -1, np.int32)
+        size = count_ngrams(shared, left, reach, n, *rule, last_seen, rarities[n - 1], out)
+        listed.append(out[:size] + np.array([first, 0, 0], np.int32))
+    return listed, rarities
+
+
 def _count(index: Positions, order: int, least_context: int, work: Work) -> tuple[list[Array], Array]:
-    def count_shard(words: tuple[int, int]) -> tuple[list[Array], Array]:
+    def arguments(words: tuple[int, int]) -> tuple[Array, Array, Array, int, list[tuple[int, int]]]:
         first, stop = index.word_starts[list(words)].tolist()
         left, reach = np.empty(stop - first, np.int32), np.empty(stop - first, np.uint8)
         look_around(index.tokens, index.sorted[first:stop], order, left, reach)
-        out, rarities = np.empty((stop - first, 3), np.int32), np.zeros((order, 6), np.int64)
-        listed = []
-        for n in range(1, order + 1):
-            # Nothing precedes a sentence's start, so n-grams that begin there keep their raw counts.
-            raw_until = stop - first if n == order else 0 if n == 1 else int(index.word_starts[1]) - first
-            last_seen, least = np.full(len(index.word_starts), -1, np.int32), least_context * (n > 1)
-            size = count_ngrams(
-                index.shared[first:stop], left, reach, n, raw_until, least, last_seen, rarities[n - 1], out
-            )
-            listed.append(out[:size] + np.array([first, 0, 0], np.int32))
-        return listed, rarities
+        # Nothing precedes a sentence's start, so n-grams that begin there keep their raw counts.
+        raw_until = [0, *[int(index.word_starts[1]) - first] * (order - 1)]
+        raw_until[-1] = stop - first
+        return (
+            index.shared[first:stop],
+            left,
+            reach,
+            first,
+            [(raw, least_context * (n > 0)) for n, raw in enumerate(raw_until)],
+        )
 
-    shards = work.in_place_with_progress(count_shard, split_evenly(index.word_starts, SHARD_POSITIONS))
+    cuts = [
+        cut
+        for cut in split_evenly(index.word_starts, SHARD_POSITIONS)
+        if np.ptp(index.word_starts[list(cut)])
+    ]
+    shards = list(work.shards(count_shard, map(arguments, cuts), len(cuts)))
     return [np.concatenate([listed[n] for listed, _ in shards]) for n in range(order)], np.sum(
         [r for _, r in shards], 0
     )

@@ -1,7 +1,7 @@
 """Commands that read text and train models, and those that manage that work."""
 
 import codecs
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Annotated, Any
 
 from wordshell.corpora.errors import UserError
@@ -64,6 +64,11 @@ LOADING_OPTIONS = (
     flag("Keep only the first of documents with the same text", "unique"),
     Param("N", "The seed of all random choices (default 0)", parse=whole(0, 2**32 - 1), name="seed"),
 )
+RESOURCE_OPTIONS = (
+    Param("N", "Cores to use (default: all)", parse=whole(1, 1024), name="threads"),
+    Param("SIZE", "Memory to stay within (default: 3/4 of the machine's)", parse=byte_size, name="memory"),
+    Param("ADDRESS", "A Dask scheduler to send shards of the text to", name="cluster"),
+)
 TRAINING_OPTIONS = (
     Param("", "Vectors: how they are made (default svd)", choices=("svd", "word2vec", "pmi"), name="method"),
     flag("Vectors: word2vec by CBOW, not skip-gram", "cbow"),
@@ -99,6 +104,10 @@ def _take_loading(given: dict[str, Any]) -> dict[str, Any]:
     if loading.get("day_first") and loading.get("month_first"):
         raise UsageError("Give either --day-first or --month-first.")
     return loading
+
+
+def take_resources(given: dict[str, Any]) -> dict[str, Any]:
+    return {option.name: given.pop(option.name) for option in RESOURCE_OPTIONS if option.name in given}
 
 
 def claim(session: Session, name: str, force: bool) -> None:
@@ -160,7 +169,7 @@ def load_notes(session: Session, job: Job) -> list[str]:
     return [size, *(f"{name}: {value}" for name, value in report_facts(corpus, job.addition))]
 
 
-@command(options=LOADING_OPTIONS)
+@command(options=(*LOADING_OPTIONS, *RESOURCE_OPTIONS))
 def load(session: Session, paths: Paths, *, as_: As = None, force: Force = False, **given: Any) -> Result:
     """Read files, folders, globs or archives into a corpus.
 
@@ -170,14 +179,14 @@ def load(session: Session, paths: Paths, *, as_: As = None, force: Force = False
     """
     request = _loading(session, paths, as_, _take_loading(given), force)
     if request.brings_text:
-        job = session.workspace.start(request)
+        job = session.workspace.start(replace(request, **take_resources(given)))
         session.workspace.wait(job)
         job.announced.add(LOADING)
     make_current(session, request.name)
     return describe(session, Selection(session.workspace.corpus()))
 
 
-@command(options=(*TRAINING_OPTIONS, *LOADING_OPTIONS))
+@command(options=(*TRAINING_OPTIONS, *LOADING_OPTIONS, *RESOURCE_OPTIONS))
 def train(
     session: Session,
     paths: Annotated[list[str], Param("PATH...", takes=Takes.VALUES, completes="path")],
@@ -192,7 +201,6 @@ def train(
         Param("MODELS", "Some of vectors,topics,predictor", parse=_model_names, choices=DEFAULT_MODELS),
     ] = None,
     reset: Annotated[bool, flag("Forget the remembered settings first")] = False,
-    threads: Annotated[int | None, Param("N", "Cores to use (default: all)", parse=whole(1, 1024))] = None,
     force: Force = False,
     **given: Any,
 ) -> Result:
@@ -205,7 +213,7 @@ def train(
         train --topics 12
         train --as wide --window 10 --only vectors
     """
-    workspace, loading = session.workspace, _take_loading(given)
+    workspace, loading, resources = session.workspace, _take_loading(given), take_resources(given)
     if given.get("cbow") and given.setdefault("method", "word2vec") != "word2vec":
         raise UsageError("--cbow is a kind of --method word2vec.")
     if "method" in given:
@@ -225,12 +233,8 @@ def train(
         request = Request(name, copy_of=source.name, selection=within)
     else:
         request = Request(workspace.name)
-    request.models, request.settings, request.reset, request.threads = (
-        only or list(DEFAULT_MODELS),
-        given,
-        reset,
-        threads,
-    )
+    models = only or list(DEFAULT_MODELS)
+    request = replace(request, **resources, models=models, settings=given, reset=reset)
     remembered = (
         {}
         if reset or (paths and request.brings_text)
@@ -252,7 +256,7 @@ def train(
     return result
 
 
-@command(options=LOADING_OPTIONS)
+@command(options=(*LOADING_OPTIONS, *RESOURCE_OPTIONS))
 def add(session: Session, paths: Paths, **given: Any) -> Result:
     """Read more text into the current corpus, and rebuild its models.
 
@@ -263,7 +267,9 @@ def add(session: Session, paths: Paths, **given: Any) -> Result:
     workspace, found = session.workspace, [str(path) for path in find_paths(paths)]
     name = workspace.corpus(session.name_to_change()).name
     models = [kind for kind in MODELS if kind in workspace.store[name].state()["parts"] and kind != "sweep"]
-    job = workspace.start(Request(name, found, adds=True, loading=_take_loading(given), models=models))
+    job = workspace.start(
+        Request(name, found, adds=True, loading=_take_loading(given), models=models, **take_resources(given))
+    )
     if session.interactive:
         return Result(notes=[f"Job {job.number}: adding to {name} in the background."])
     workspace.wait(job)

@@ -2,7 +2,7 @@
 
 import re
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from wordshell.models.topics.clusters import clusters_of, leaf_order
 from wordshell.models.topics.model import Topics
 from wordshell.models.topics.names import anchor_of, place_names
 from wordshell.repl.binding import selection_text
+from wordshell.repl.commands.building import RESOURCE_OPTIONS
 from wordshell.repl.declaring import Param, Takes, command
 from wordshell.repl.grammar import Item
 from wordshell.repl.parameters import By, Selected, Top, Within, whole
@@ -273,9 +274,11 @@ def _topic_range(text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
-@command()
+@command(options=RESOURCE_OPTIONS)
 def sweep(
-    session: Session, span: Annotated[tuple[int, int] | None, Param("5..60", parse=_topic_range)] = None
+    session: Session,
+    span: Annotated[tuple[int, int] | None, Param("5..60", parse=_topic_range)] = None,
+    **resources: Any,
 ) -> Result:
     """Fit many numbers of topics, and show the curves that choose between them.
 
@@ -290,7 +293,7 @@ def sweep(
     for job in running:
         workspace.wait(job)
     if not MODELS["sweep"].is_current(stored.part("sweep"), stored.state()["settings"] | asked):
-        job = workspace.start(Request(stored.name, models=["sweep"], settings=asked))
+        job = workspace.start(Request(stored.name, models=["sweep"], settings=asked, **resources))
         if session.interactive and not session.saving:
             return Result(
                 notes=[f"Job {job.number}: sweeping in the background. `sweep` again waits for it."]

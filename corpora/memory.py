@@ -1,0 +1,33 @@
+"""Whether a corpus of some size can be built in the memory allowed."""
+
+from wordshell.corpora.errors import UserError
+
+# Fitted to the peaks of benchmarks/scale.py. Text itself is streamed; the arrays of tokens are not.
+BASE_BYTES, BYTES_PER_WORD, BYTES_PER_WORD_WHILE_SMALL, SMALL_WORDS = 400e6, 40, 80, 15e6
+TEXT_BYTES_PER_WORD = 6
+
+
+def default_memory() -> int:
+    import psutil
+
+    return int(0.75 * psutil.virtual_memory().total)
+
+
+def needed(words: float) -> float:
+    return BASE_BYTES + BYTES_PER_WORD * words + BYTES_PER_WORD_WHILE_SMALL * min(words, SMALL_WORDS)
+
+
+def require_memory(words: float, allowed: int) -> None:
+    if needed(words) > allowed:
+        shares = (
+            share for scale in (0.1, 0.01, 0.001) for share in (scale * digit for digit in range(9, 0, -1))
+        )
+        fits = next(
+            (f"--sample {share:.1g} of it would fit" for share in shares if needed(share * words) <= allowed),
+            "",
+        )
+        raise UserError(
+            f"About {words:,.0f} words need {needed(words) / 1e9:.1f} GB, and --memory is "
+            f"{allowed / 1e9:.1f} GB. "
+            f"Raise it{f'; or loading {fits}' if fits else ''}."
+        )
