@@ -3,7 +3,7 @@
 from wordshell.corpora.errors import UserError
 
 # Fitted to the peaks of benchmarks/scale.py. Text itself is streamed; the arrays of tokens are not.
-BASE_BYTES, BYTES_PER_WORD, BYTES_PER_WORD_WHILE_SMALL, SMALL_WORDS = 400e6, 40, 80, 15e6
+BASE_BYTES, BYTES_PER_WORD, BYTES_PER_WORD_WHILE_SMALL, SMALL_WORDS = 400e6, 32, 95, 15e6
 TEXT_BYTES_PER_WORD = 6
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -61,7 +61,8 @@ class Work:
         if self.cluster_threads:
             where = {"n_jobs": max(self.cluster_threads, 2)}  # With one job, joblib would run it here.
         run = Parallel(**where, return_as="generator", batch_size=1)
-        return self._counted(run(delayed(function)(*shard) for shard in arguments), count)
+        # Dask would keep the only copy of an argument on one worker, and lose it with that worker.
+        return self._counted(run(delayed(partial(function, *shard))() for shard in arguments), count)
 
     def _counted(self, results: Iterable[R], count: int) -> Iterator[R]:
         for done, result in enumerate(results, 1):

@@ -62,6 +62,7 @@ class Command:
     shared_options: Sequence[Param]  # given to the function's ** parameter, and only when typed
     saves: bool
     uses_corpus: bool
+    keys: str  # of its JSON, for the reference
     replayable: bool  # worth keeping in a saved history
 
     @cached_property
@@ -128,11 +129,16 @@ COMMANDS: dict[str, Command] = {}
 
 
 def command(
-    *, options: Sequence[Param] = (), saves: bool = True, uses_corpus: bool = True, replayable: bool = True
+    keys: str = "",
+    *,
+    options: Sequence[Param] = (),
+    saves: bool = True,
+    uses_corpus: bool = True,
+    replayable: bool = True,
 ) -> Callable[[Function], Function]:
     def declare(function: Function) -> Function:
         name = function.__name__.rstrip("_")
-        COMMANDS[name] = Command(name, function, options, saves, uses_corpus, replayable)
+        COMMANDS[name] = Command(name, function, options, saves, uses_corpus, keys, replayable)
         return function
 
     return declare

@@ -169,7 +169,7 @@ def load_notes(session: Session, job: Job) -> list[str]:
     return [size, *(f"{name}: {value}" for name, value in report_facts(corpus, job.addition))]
 
 
-@command(options=(*LOADING_OPTIONS, *RESOURCE_OPTIONS))
+@command("as `info`", options=(*LOADING_OPTIONS, *RESOURCE_OPTIONS))
 def load(session: Session, paths: Paths, *, as_: As = None, force: Force = False, **given: Any) -> Result:
     """Read files, folders, globs or archives into a corpus.
 
@@ -186,7 +186,7 @@ def load(session: Session, paths: Paths, *, as_: As = None, force: Force = False
     return describe(session, Selection(session.workspace.corpus()))
 
 
-@command(options=(*TRAINING_OPTIONS, *LOADING_OPTIONS, *RESOURCE_OPTIONS))
+@command("rows `model, seconds`", options=(*TRAINING_OPTIONS, *LOADING_OPTIONS, *RESOURCE_OPTIONS))
 def train(
     session: Session,
     paths: Annotated[list[str], Param("PATH...", takes=Takes.VALUES, completes="path")],
@@ -256,7 +256,7 @@ def train(
     return result
 
 
-@command(options=(*LOADING_OPTIONS, *RESOURCE_OPTIONS))
+@command("as `info`, and summary `added`", options=(*LOADING_OPTIONS, *RESOURCE_OPTIONS))
 def add(session: Session, paths: Paths, **given: Any) -> Result:
     """Read more text into the current corpus, and rebuild its models.
 
@@ -279,7 +279,7 @@ def add(session: Session, paths: Paths, **given: Any) -> Result:
     return result
 
 
-@command(uses_corpus=False, replayable=False)
+@command("rows `job, corpus, status, progress`", uses_corpus=False, replayable=False)
 def jobs(session: Session) -> Result:
     """List background work."""
     rows, cells = [], []

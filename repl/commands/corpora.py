@@ -100,7 +100,10 @@ def describe(session: Session, selection: Selection) -> Result:
     return Result("Corpus", found.files, summary, views)
 
 
-@command()
+@command(
+    "rows `file, documents, words, distinct_words`; summary `documents, words, first_date, last_date, "
+    "authors, languages, skipped, warnings, models`"
+)
 def info(session: Session, selection: Selected) -> Result:
     """Size, dates, authors, languages, skipped records and models.
 
@@ -126,7 +129,7 @@ def _size(session: Session, name: str) -> dict[str, Any]:
     }
 
 
-@command(uses_corpus=False)
+@command("rows `name, documents, words, models`", uses_corpus=False)
 def corpora(session: Session) -> Result:
     """List the stored corpora."""
     stored = session.workspace.store.names()
@@ -145,7 +148,7 @@ def corpora(session: Session) -> Result:
     )
 
 
-@command()
+@command("as `corpora`")
 def use(session: Session, name: CorpusName) -> Result:
     """Make a corpus the current one.
 
@@ -168,7 +171,7 @@ def use(session: Session, name: CorpusName) -> Result:
     return Result(rows=[_size(session, stored.name)], notes=[f"Using {stored.name}."])
 
 
-@command(uses_corpus=False)
+@command("as `corpora`", uses_corpus=False)
 def remove(session: Session, name: CorpusName, *, force: Force = False) -> Result:
     """Delete everything stored for a corpus. Your own files are not touched."""
     workspace = session.workspace
@@ -188,7 +191,7 @@ def remove(session: Session, name: CorpusName, *, force: Force = False) -> Resul
     return Result(rows=[row], notes=[f"Removed {stored.name}."], corpus=stored.name)
 
 
-@command(saves=False)
+@command("summary `selection, documents`", saves=False)
 def where(
     session: Session,
     selection: Annotated[str, Param("SELECTION|off", takes=Takes.SELECTION, completes="selection")],

@@ -97,7 +97,10 @@ def _evaluate_predictor(session: Session, paths: list[Path], other: str | None) 
     )
 
 
-@command()
+@command(
+    "vectors: rows `set, score, covered`; predictor: summary `top1, top3, keystrokes_saved, perplexity, "
+    "unknown, p99_ms, trained_on`"
+)
 def evaluate(
     session: Session,
     kind: Kind,

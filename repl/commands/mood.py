@@ -57,7 +57,7 @@ def _series(group: Group, colour: int) -> Series:
     return Series(group.name, days, np.insert(group.smooth, gaps, np.nan), dots, colour)
 
 
-@command()
+@command("rows `date, group, happiness, z, smooth`; summary `correlations, unscored`")
 def sentiment(
     session: Session,
     selection: Selected,
@@ -119,7 +119,7 @@ def sentiment(
     return Result("Sentiment", rows, summary, views, notes)
 
 
-@command()
+@command("rows `word, shift, kind, language`; summary `happiness, reference, coverage, unscored`")
 def why(
     session: Session, sides: Sides, *, within: Within, top: Top = 15, lexicon: LexiconName = "labmt"
 ) -> Result:
@@ -159,7 +159,7 @@ def why(
     return Result(title, [vars(shift) for shift in found.shifts], summary, views, notes)
 
 
-@command(uses_corpus=False)
+@command("rows `word, happiness`; summary `happiness, vader, verdict, language`", uses_corpus=False)
 def score(
     session: Session,
     text: Text,

@@ -48,7 +48,7 @@ def _evidence_table(rows: list[Row]) -> Table:
     return Table(("", "", "longest n-gram", "uses", *(rows[0]["layers"] if rows else ())), cells)
 
 
-@command()
+@command("rows `word, probability`; with --explain also `order, ngram, count, layers`")
 def predict(
     session: Session,
     text: Text,
@@ -74,7 +74,7 @@ def predict(
     return result
 
 
-@command()
+@command("rows `word, probability`")
 def complete(session: Session, text: Text, *, top: Top = 10, with_: With = None) -> Result:
     """Completions of the last, unfinished word.
 
@@ -123,7 +123,7 @@ def type_(
     )
 
 
-@command()
+@command("summary `text`")
 def generate(
     session: Session,
     text: Text,

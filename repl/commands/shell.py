@@ -23,6 +23,11 @@ SELECTIONS = [
 ]
 
 
+def in_families(commands: dict[str, Command]) -> list[Command]:
+    families = [found.family for found in commands.values()]
+    return sorted(commands.values(), key=lambda found: families.index(found.family))
+
+
 def option_facts(found: Command) -> list[tuple[str, str]]:
     return [
         (
@@ -51,7 +56,7 @@ def help_(
         help similar
     """
     if name is None:
-        families = groupby(sorted(COMMANDS.values(), key=_family_order), lambda found: found.family)
+        families = groupby(in_families(COMMANDS), lambda found: found.family)
         facts = [(family, "  ".join(found.name for found in members)) for family, members in families]
         facts += [
             ("Arithmetic", "king - man + woman"),
@@ -75,10 +80,6 @@ def help_(
             f"There is no command '{name}'.{did_you_mean(name.lower(), COMMANDS) or ' See `help`.'}"
         )
     return _command_help(COMMANDS[name.lower()])
-
-
-def _family_order(found: Command) -> int:
-    return [other.family for other in COMMANDS.values()].index(found.family)
 
 
 @command(saves=False, uses_corpus=False)

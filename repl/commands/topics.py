@@ -91,7 +91,7 @@ class Labelled:
         ]
 
 
-@command()
+@command("rows `topic, cluster, label, top_words, share, lift`")
 def topics(session: Session, selection: Selected, *, top: Top = 15) -> Result:
     """Topics by their share of a selection, against their overall share.
 
@@ -120,7 +120,7 @@ def _rename(session: Session, view: Labelled, topic: int, name: str) -> None:
             anchors[name] = anchor_of(view.model, topic)
 
 
-@command()
+@command("rows `word, probability`; summary `topic, label, share, life, typical`")
 def topic(
     session: Session,
     number: Annotated[int, Param("N", parse=whole(1, 10**6), completes="topic", required=True)],
@@ -178,7 +178,7 @@ def topic(
     return Result(title, rows, summary, views, view.notes)
 
 
-@command()
+@command("rows `topic, cluster, label`")
 def tree(session: Session, *, clusters: Clusters = None) -> Result:
     """A dendrogram of the topics, coloured by cluster.
 
@@ -240,7 +240,7 @@ def _word_timeline(view: Labelled, selection: Selection, periods: Periods, words
     return Result(f"Timeline of {', '.join(words)}, by topic", rows, views=[chart])
 
 
-@command()
+@command("rows `period, cluster, count, share`; with words also `word, topic`")
 def timeline(
     session: Session,
     items: Annotated[list[Item], Param("SEL WORD...", takes=Takes.ITEMS, completes="word")],
@@ -274,7 +274,7 @@ def _topic_range(text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
-@command(options=RESOURCE_OPTIONS)
+@command("rows `topics, distance, perplexity, nearest, top_ten`; summary `best`", options=RESOURCE_OPTIONS)
 def sweep(
     session: Session,
     span: Annotated[tuple[int, int] | None, Param("5..60", parse=_topic_range)] = None,

@@ -66,7 +66,7 @@ def _remarks(vectors: Vectors, terms: list[str]) -> list[str]:
     return [*composed, *filter(None, [vectors.caution(terms)])]
 
 
-@command()
+@command("rows `query, word, similarity, count, corpus`")
 def similar(
     session: Session,
     items: Annotated[list[Item], Param("WORD...", takes=Takes.ITEMS, completes="word", required=True)],
@@ -107,7 +107,7 @@ def similar(
     return Result(title, rows, views=[chart], notes=list(dict.fromkeys(notes)), corpus=",".join(names))
 
 
-@command()
+@command("rows `a, b, similarity`")
 def similarity(session: Session, words: Words) -> Result:
     """The cosine between each pair of words.
 
@@ -126,7 +126,7 @@ def similarity(session: Session, words: Words) -> Result:
     return Result("Similarity", rows, views=[Matrix(labels, table)], notes=_remarks(vectors, words))
 
 
-@command()
+@command("rows `word, x, y`")
 def map_(
     session: Session,
     words: Words,
@@ -166,7 +166,7 @@ def map_(
     return Result(title, rows, views=[chart], notes=_remarks(vectors, words))
 
 
-@command()
+@command("rows `period, count, top_words`")
 def drift(session: Session, word: Word, *, within: Within, by: By = None, top: Top = 8) -> Result:
     """A word's neighbours, period by period.
 

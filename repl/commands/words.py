@@ -46,7 +46,7 @@ def absence(selection: Selection, phrase: str) -> str:
     )
 
 
-@command()
+@command("rows `date, author, text, match`; summary `count`")
 def show(
     session: Session,
     phrase: Phrase,
@@ -80,7 +80,7 @@ def show(
     return Result(title, rows, {"count": len(positions)}, [Concordance(lines)], notes)
 
 
-@command()
+@command("rows `ngram, count`; summary `total, distinct, cover_50, cover_90`")
 def ngrams(
     session: Session,
     n: Annotated[int, Param("N", parse=whole(1, 5))] = 1,
@@ -110,7 +110,7 @@ def ngrams(
     )
 
 
-@command()
+@command("rows `word, count`")
 def cloud(session: Session, selection: Selected, *, top: Top = 70) -> Result:
     """A cloud of the commonest words, without stop words.
 
@@ -125,7 +125,7 @@ def cloud(session: Session, selection: Selected, *, top: Top = 70) -> Result:
     )
 
 
-@command()
+@command("rows `period, phrase, count, per_million`")
 def trend(
     session: Session,
     phrases: Annotated[list[str], Param("PHRASE...", takes=Takes.VALUES, completes="word", required=True)],
@@ -173,7 +173,7 @@ def trend(
     return Result("Trend", rows, {"phrases": facts}, views, notes)
 
 
-@command()
+@command("rows `word, count, pmi, log_likelihood`")
 def collocates(
     session: Session,
     word: Annotated[str, Param("WORD", takes=Takes.TEXT, completes="word", required=True)],
@@ -198,7 +198,7 @@ def collocates(
     )
 
 
-@command()
+@command("rows `side, word, score, count`")
 def compare(session: Session, sides: Sides, *, within: Within, top: Top = 12) -> Result:
     """The words that set two selections apart, or one from the rest.
 
