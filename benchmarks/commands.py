@@ -139,7 +139,8 @@ def time_cold_query(home, name, word, folder):
     theirs = KeyedVectors(ours.units.shape[1])
     theirs.add_vectors(list(ours.vocabulary.words), ours.units)
     theirs.save(str(folder / "vectors"), separately=["vectors"])
-    program = f"from gensim.models import KeyedVectors as K; K.load('{folder}/vectors', mmap='r').most_similar('{word}')"
+    program = "from gensim.models import KeyedVectors\n"
+    program += f"KeyedVectors.load('{folder}/vectors', mmap='r').most_similar('{word}')"
     commands = (
         [harness.WORDSHELL, "--home", home, "--corpus", name, "-c", f"similar {word}"],
         [sys.executable, "-c", program],

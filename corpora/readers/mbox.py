@@ -5,8 +5,9 @@ import email.policy
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from email.message import EmailMessage
+from email.message import Message
 from email.utils import parseaddr, parsedate_to_datetime
+from functools import lru_cache
 
 import chardet
 
@@ -37,8 +38,16 @@ def _raw_messages(source: Source) -> Iterator[bytes]:
     yield pending
 
 
-def _body(message: EmailMessage) -> str:
-    part = message.get_body(("plain", "html"))
+def _own_parts(message: Message) -> Iterator[Message]:
+    if message.get_content_maintype() == "multipart" and isinstance(parts := message.get_payload(), list):
+        yield from (own for part in parts if isinstance(part, Message) for own in _own_parts(part))
+    elif message.get_content_disposition() != "attachment":
+        yield message
+
+
+def _body(message: Message) -> str:
+    by_type = {part.get_content_type(): part for part in reversed(list(_own_parts(message)))}
+    part = by_type.get("text/plain", by_type.get("text/html"))
     content = part.get_payload(decode=True) if part is not None else None
     if part is None or not isinstance(content, bytes):
         return ""
@@ -55,14 +64,21 @@ def _body(message: EmailMessage) -> str:
     return re.sub(r"(?<=[^\n]{50})\n(?=\S)", " ", own)  # Mail is wrapped at about 72 columns.
 
 
+@lru_cache(maxsize=4096)
+def _sender(header: str) -> str:
+    name, address = parseaddr(str(email.policy.default.header_fetch_parse("From", header)))
+    return name or address
+
+
 def _message(raw: bytes) -> Record:
     envelope, _, rest = raw.partition(b"\n")
-    message = email.message_from_bytes(rest, policy=email.policy.default)
-    name, address = parseaddr(str(message.get("From", "")))
+    # The modern policy parses every header it touches, at ten times the cost, so it is used for one alone.
+    message = email.message_from_bytes(rest)
+    headers = {name.lower(): value for name, value in message.raw_items()}
     date = envelope.decode("ascii", "replace").partition(" ")[2].strip()
     with suppress(ValueError, TypeError):
-        date = parsedate_to_datetime(dict(message.raw_items()).get("Date", "")).isoformat()
-    return Record(_body(message), date, name or address)
+        date = parsedate_to_datetime(headers.get("date", "")).isoformat()
+    return Record(_body(message), date, _sender(headers.get("from", "")))
 
 
 def read(source: Source) -> Records:
