@@ -178,7 +178,7 @@ class Store:
 
     def recently_used(self) -> list[str]:
         """Oldest first. Several are kept, since the last may never finish loading."""
-        with suppress(FileNotFoundError):
+        with suppress(OSError):
             return list(filter(_NAME.fullmatch, (self.home / "recent").read_text("utf-8", "replace").split()))
         return []
 

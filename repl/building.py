@@ -84,6 +84,11 @@ class Builder:
         work.stage("starting", 0.0, 0.0)
         if request.sample and self.stored.exists():
             return  # Another shell has just loaded it.
+        if self.stored.exists() and not request.replaces:
+            raise UserError(
+                f"Another shell has just stored a corpus called {request.name}. --as gives this one "
+                "another name."
+            )
         if request.copy_of:
             source, settings = self._corpus(request.copy_of), self.store[request.copy_of].state()["settings"]
             chosen = np.flatnonzero(Selection(source, request.selection).require_text().mask)
@@ -120,6 +125,7 @@ class Builder:
         return time.perf_counter() - started
 
     def run(self) -> None:
+        self.store.clear_debris()
         cluster = on_cluster(self.request.cluster) if self.request.cluster else nullcontext(0)
         with cluster as self.work.cluster_threads, self.stored.writing():
             if self.request.brings_text:

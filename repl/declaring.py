@@ -102,7 +102,7 @@ class Command:
 
     @property
     def family(self) -> str:
-        return str(inspect.getmodule(self.function).FAMILY)  # type: ignore[union-attr]
+        return self.function.__module__.rpartition(".")[2].capitalize()
 
     @cached_property
     def _doc(self) -> list[str]:

@@ -8,14 +8,13 @@ from typing import Any
 
 from wordshell.corpora.errors import UserError, closest, did_you_mean
 from wordshell.repl.binding import bind
+from wordshell.repl.commands import FAMILIES
 from wordshell.repl.declaring import COMMANDS, Command, Takes
 from wordshell.repl.grammar import Item, is_expression, split
 from wordshell.repl.session import Session
 from wordshell.repl.views.files import check_destination, save_result
 from wordshell.repl.views.result import Result
 
-# In the order in which `help` lists them.
-FAMILIES = ("building", "corpora", "words", "vectors", "topics", "mood", "prediction", "exchange", "shell")
 for _family in FAMILIES:
     importlib.import_module(f"wordshell.repl.commands.{_family}")
 

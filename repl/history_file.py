@@ -37,5 +37,7 @@ def append_history(home: Path, corpus: str, typed: str) -> None:
 
 
 def forget_history(home: Path, corpus: str) -> None:
+    for draft in home.glob(f"{FILE}.*.draft"):
+        draft.unlink(missing_ok=True)
     if (home / FILE).exists():
         replace_file(home / FILE, b"".join(_line(*entry) for entry in _entries(home) if entry[0] != corpus))

@@ -101,7 +101,10 @@ def worker_events(job: Job, home: Path) -> Iterator[dict[str, Any]]:
             child.stdin.write(json.dumps([str(home), asdict(job.request)]).encode() + b"\n")
             child.stdin.flush()
         yield from (json.loads(line) for line in child.stdout if line.endswith(b"\n"))
-        if child.wait() and not job.cancelled:
+        child.wait()
+        with suppress(BrokenPipeError):
+            child.stdin.close()
+        if child.returncode and not job.cancelled:
             cause = "was killed, most likely for want of memory" if child.returncode == -9 else "crashed"
             yield {"failed": f"The worker {cause}. Nothing stored was harmed. Try a lower --memory."}
 

@@ -106,5 +106,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         # The reader has gone. Python would fail again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
+    except OSError as error:
+        session.terminal.error(session.workspace.explain(error))
+        return 1
     finally:
         session.workspace.jobs.cancel_all()

@@ -106,7 +106,10 @@ class Prompt:
 
     def _suggest(self) -> None:
         at_end = self.buffer.document.is_cursor_at_the_end
-        self.hint = hint_for(self.predictor, self.buffer.text) if at_end else Hint()
+        try:
+            self.hint = hint_for(self.predictor, self.buffer.text) if at_end else Hint()
+        except Exception as error:
+            self.hint = Hint(bar=self.session.workspace.explain(error))
         self.buffer.suggestion = Suggestion(self.hint.grey) if self.hint.words else None
 
     def _keys(self) -> KeyBindings:
@@ -121,9 +124,10 @@ class Prompt:
         return keys
 
     def _refresh_predictor(self) -> None:
-        self.predictor = None
-        with suppress(UserError):
+        try:
             self.predictor = ready_predictor(self.session.workspace)
+        except Exception as error:
+            self.predictor, self.hint = None, Hint(bar=self.session.workspace.explain(error))
 
     async def _watch_jobs(self) -> None:
         while True:

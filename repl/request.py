@@ -11,6 +11,7 @@ class Request:
     name: str
     # At most one source of new text.
     paths: list[str] = field(default_factory=list)
+    replaces: bool = False  # the user has agreed to lose what is stored under this name
     adds: bool = False  # the paths join the text, and do not replace it
     sample: bool = False
     copy_of: str | None = None

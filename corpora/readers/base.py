@@ -25,6 +25,7 @@ BLOCK_BYTES = 4 << 20
 MAX_RECORD_BYTES = 256 << 20
 MAX_WHOLE_FILE_BYTES = 2 << 30  # for JSON and HTML, which are parsed in memory
 MAX_EXPANSION, FREE_EXPANSION_BYTES = 200, 256 << 20
+_WITHOUT_TERMINAL_CODES = bytes.maketrans(b"\a\b\x1b", b"   ")
 COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
 
 
@@ -117,7 +118,11 @@ class Source:
         return next(self.byte_blocks(HEAD_BYTES), b"")
 
     def _encoding_of(self, block: bytes) -> str | None:
-        return self.options.encoding or chardet.detect(block, max_bytes=2 * BLOCK_BYTES)["encoding"]
+        # A few terminal codes would pass for a sign of a binary file.
+        return (
+            self.options.encoding
+            or chardet.detect(block.translate(_WITHOUT_TERMINAL_CODES), max_bytes=2 * BLOCK_BYTES)["encoding"]
+        )
 
     @cached_property
     def head(self) -> str:

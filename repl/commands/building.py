@@ -19,8 +19,6 @@ from wordshell.repl.request import LOADING, Request
 from wordshell.repl.session import Session
 from wordshell.repl.views.result import Result, Table
 
-FAMILY = "Building"
-
 
 def _encoding(name: str) -> str:
     try:
@@ -110,12 +108,14 @@ def take_resources(given: dict[str, Any]) -> dict[str, Any]:
     return {option.name: given.pop(option.name) for option in RESOURCE_OPTIONS if option.name in given}
 
 
-def claim(session: Session, name: str, force: bool) -> None:
-    """Make sure that the user wants whatever is called `name` replaced."""
-    if session.workspace.store[name].exists() or session.workspace.jobs.active(name):
+def claim(session: Session, name: str, force: bool) -> bool:
+    """Whether something called `name` is to be replaced, which the user must agree to."""
+    taken = session.workspace.store[name].exists() or bool(session.workspace.jobs.active(name))
+    if taken:
         session.permit(
             f"A corpus called {name} exists (--as gives this one another name). Replace it?", force
         )
+    return taken
 
 
 def _loading(
@@ -133,8 +133,7 @@ def _loading(
     if coming or (text and same and not (force and "added" in text.meta)):
         session.terminal.note(f"{stored.name} already holds this input, so it is not read again.")
         return Request(stored.name)
-    claim(session, stored.name, force)
-    return request
+    return replace(request, replaces=claim(session, stored.name, force))
 
 
 def make_current(session: Session, name: str) -> None:
@@ -209,9 +208,9 @@ def train(
     Builds what is missing or has new settings, and remembers the settings for the corpus. With --as and no
     path it works on a copy of the current corpus.
 
-        train export.zip
         train --topics 12
         train --as wide --window 10 --only vectors
+        train export.zip
     """
     workspace, loading, resources = session.workspace, _take_loading(given), take_resources(given)
     if given.get("cbow") and given.setdefault("method", "word2vec") != "word2vec":
@@ -229,8 +228,7 @@ def train(
     elif as_ and (within or as_.lower() != workspace.name):
         source, name = workspace.corpus(), workspace.store[as_].name
         Selection(source, within).require_text()
-        claim(session, name, force)
-        request = Request(name, copy_of=source.name, selection=within)
+        request = Request(name, copy_of=source.name, selection=within, replaces=claim(session, name, force))
     else:
         request = Request(workspace.name)
     models = only or list(DEFAULT_MODELS)

@@ -16,7 +16,6 @@ from wordshell.repl.request import Request
 from wordshell.repl.session import Session
 from wordshell.repl.views.result import Facts, Result, Table, View, counted, sparkline
 
-FAMILY = "Corpora"
 LISTED = 8
 
 
@@ -183,11 +182,12 @@ def remove(session: Session, name: CorpusName, *, force: Force = False) -> Resul
     for job in workspace.jobs.active(stored.name):
         job.cancel()
         job.over.wait()
-    stored.remove()
-    workspace.forget(stored.name)
     # Lines typed while it was current, and tracebacks, may quote its text.
     forget_history(workspace.store.home, stored.name)
     (workspace.store.home / faults.LOG).unlink(missing_ok=True)
+    stored.remove()
+    workspace.forget(stored.name)
+    workspace.store.clear_debris()
     return Result(rows=[row], notes=[f"Removed {stored.name}."], corpus=stored.name)
 
 

@@ -23,7 +23,6 @@ from wordshell.repl.session import Session
 from wordshell.repl.views.files import check_free, replacing
 from wordshell.repl.views.result import Facts, Result, Table, counted
 
-FAMILY = "Exchange"
 MOST_HELD_OUT_WORDS = 30_000
 TRAINED_ON = 0.2  # the share of sentences also in the corpus, beyond which that is no coincidence
 Kind = Annotated[str, Param(choices=("vectors", "predictor"), required=True)]
@@ -114,7 +113,7 @@ def evaluate(
     any text or, with no file, what `train --holdout` kept aside; it leaves out what you taught it.
 
         evaluate vectors pairs.tsv
-        evaluate predictor
+        evaluate predictor test.txt
     """
     paths = find_paths(files)
     return (
@@ -136,7 +135,7 @@ def import_(
 
     Vectors may be word2vec text or binary, .vec or GloVe, and a predictor ARPA, compressed or not.
 
-        import vectors vectors.bin --as pretrained
+        import vectors pretrained.bin --as pretrained
     """
     from wordshell.models.predictor.arpa import import_arpa
     from wordshell.models.vectors.exchange import import_vectors

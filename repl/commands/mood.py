@@ -17,7 +17,6 @@ from wordshell.repl.parameters import Selected, Sides, Text, Top, Within, two_si
 from wordshell.repl.session import Session
 from wordshell.repl.views.result import Bar, Bars, Lines, Prose, Result, Series, Table, View, counted
 
-FAMILY = "Mood"
 KINDS = {"more happy": 2, "less sad": 5, "less happy": 1, "more sad": 3}  # and their colours
 LexiconName = Annotated[
     str, Param("labmt|vader|FILE", "The scorer; a file has a word and a rating a line", completes="path")

@@ -19,8 +19,6 @@ from wordshell.repl.request import Request
 from wordshell.repl.session import Session
 from wordshell.repl.views.result import Prose, Result, Row, Table, bars, counted
 
-FAMILY = "Prediction"
-
 
 def _suggestions(title: str, predictor: Predictor, found: list[Suggestion]) -> Result:
     rows, weights = (

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 from wordshell.corpora.errors import UserError, did_you_mean
+from wordshell.repl.commands import FAMILIES
 from wordshell.repl.declaring import COMMANDS, Command, Param, Takes, command
 from wordshell.repl.parameters import Force
 from wordshell.repl.scripts import parse_variables, read_script, run_lines
@@ -12,7 +13,6 @@ from wordshell.repl.session import Quit, Session
 from wordshell.repl.views.files import check_free, replacing
 from wordshell.repl.views.result import Facts, Prose, Result, Table, View, counted
 
-FAMILY = "Shell"
 SELECTIONS = [
     ("2013  2013-06  2013-06-01", "A year, month or day"),
     ("2013..2015  2013..  ..2015", "A span, both ends included"),
@@ -24,8 +24,7 @@ SELECTIONS = [
 
 
 def in_families(commands: dict[str, Command]) -> list[Command]:
-    families = [found.family for found in commands.values()]
-    return sorted(commands.values(), key=lambda found: families.index(found.family))
+    return sorted(commands.values(), key=lambda found: FAMILIES.index(found.family.lower()))
 
 
 def option_facts(found: Command) -> list[tuple[str, str]]:
@@ -114,7 +113,7 @@ def history(
 
     Saved, they make a script that repeats the work.
 
-        history --save report.wsh
+        history --save today.wsh
     """
     rows = [{"number": number, "line": line} for number, line in enumerate(session.worked, 1)]
     if not save:

@@ -39,7 +39,6 @@ from wordshell.repl.views.result import (
     View,
 )
 
-FAMILY = "Topics"
 LEAST_PART_OF_A_WORD = 0.02
 CURVES = {
     "perplexity": "held-out perplexity",

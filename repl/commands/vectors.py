@@ -16,8 +16,6 @@ from wordshell.repl.parameters import By, Top, Within, Word, Words, flag, whole
 from wordshell.repl.session import Session
 from wordshell.repl.views.result import Matrix, Point, Result, Scatter, Table, bars, counted
 
-FAMILY = "Vectors"
-
 
 def _why_unknown(session: Session, name: str, vectors: Vectors, word: str) -> str:
     workspace = session.workspace

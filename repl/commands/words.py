@@ -32,7 +32,6 @@ from wordshell.repl.views.result import (
     counted,
 )
 
-FAMILY = "Words"
 WHOLE_TEXT_BYTES = 2000
 Content = Annotated[bool, flag("Leave out stop words")]
 
