@@ -4,6 +4,7 @@ import glob
 import hashlib
 import json
 import os
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -13,11 +14,18 @@ from wordshell.corpora.options import LoadOptions
 from wordshell.corpora.store import name_from
 
 
+def user_path(typed: str) -> Path:
+    """With ~ expanded. An unknown ~name stays as it is, where pathlib would raise."""
+    if not typed or re.search("[\0\ud800-\udc7f]", typed):
+        raise UserError(f"{typed!r} cannot name a file.")
+    return Path(os.path.expanduser(typed))  # noqa: PTH111
+
+
 def find_paths(patterns: Sequence[str]) -> list[Path]:
     found = []
-    for pattern in map(os.path.expanduser, patterns):
-        path = Path(pattern)
-        matches = [pattern] if pattern and path.exists() else sorted(glob.glob(pattern, recursive=True))  # noqa: PTH207
+    for path in map(user_path, patterns):
+        pattern = str(path)
+        matches = [pattern] if path.exists() else sorted(glob.glob(pattern, recursive=True))  # noqa: PTH207
         if not matches:
             siblings = (entry.name for entry in path.parent.glob("*"))
             raise UserError(f"There is no file or folder {pattern}.{did_you_mean(path.name, siblings)}")

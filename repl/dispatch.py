@@ -3,10 +3,10 @@
 import importlib
 from collections.abc import Mapping
 from itertools import takewhile
-from pathlib import Path
 from typing import Any
 
 from wordshell.corpora.errors import UserError, closest, did_you_mean
+from wordshell.corpora.inputs import user_path
 from wordshell.repl.binding import bind
 from wordshell.repl.commands import FAMILIES
 from wordshell.repl.declaring import COMMANDS, Command, Takes
@@ -43,7 +43,7 @@ def _free_text(session: Session, line: str, first: str) -> Result:
 
 
 def _call(session: Session, command: Command, values: dict[str, Any]) -> Result | None:
-    destination = Path(values.pop("save")).expanduser() if "save" in values and command.saves else None
+    destination = user_path(values.pop("save")) if "save" in values and command.saves else None
     force = values.get("force", False) if "force" in command.own_names else values.pop("force", False)
     session.saving = destination is not None
     if destination:

@@ -63,7 +63,7 @@ def _run(session: "Session", arguments: argparse.Namespace) -> int:
     if arguments.commands:
         worked = scripts.run_lines(session, arguments.commands, "-c", variables, keep_going)
     elif file:
-        worked = scripts.run_lines(session, scripts.read_script(Path(file)), file, variables, keep_going)
+        worked = scripts.run_lines(session, scripts.read_script(file), file, variables, keep_going)
     elif not at_terminal:
         worked = scripts.run_lines(session, sys.stdin, "<stdin>", variables, keep_going or arguments.json)
     else:

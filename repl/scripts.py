@@ -1,9 +1,9 @@
 """Running lines that nobody is typing: command files, -c and standard input."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
 
 from wordshell.corpora.errors import UserError
+from wordshell.corpora.inputs import user_path
 from wordshell.repl.grammar import UsageError, is_blank
 from wordshell.repl.session import Quit, Session
 
@@ -28,11 +28,11 @@ def parse_variables(assignments: Sequence[str]) -> dict[str, str]:
     return {name: value for name, _, value in (assignment.partition("=") for assignment in assignments)}
 
 
-def read_script(path: Path) -> list[str]:
+def read_script(path: str) -> list[str]:
     import chardet
 
     try:
-        with path.expanduser().open("rb") as file:
+        with user_path(path).open("rb") as file:
             content = file.read(MAX_SCRIPT_BYTES + 1)
     except OSError as error:
         raise UserError(f"Cannot read the command file {path}: {error.strerror}.") from None

@@ -6,7 +6,7 @@ from typing import Annotated
 import numpy as np
 
 from wordshell.corpora.errors import UserError
-from wordshell.corpora.inputs import default_name, find_paths
+from wordshell.corpora.inputs import default_name, find_paths, user_path
 from wordshell.corpora.options import LoadOptions
 from wordshell.corpora.store import TEXT
 from wordshell.corpora.work import Work
@@ -203,7 +203,7 @@ def export(
     """
     from wordshell.models.vectors.exchange import export_vectors
 
-    check_free(path := Path(file).expanduser(), force)
+    check_free(path := user_path(file), force)
     if kind == "predictor":
         return _export_predictor(session, path, everything)
     vectors = session.workspace.model("vectors", Vectors)

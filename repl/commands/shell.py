@@ -1,10 +1,10 @@
 """Commands about the shell itself."""
 
 from itertools import groupby
-from pathlib import Path
 from typing import Annotated
 
 from wordshell.corpora.errors import UserError, did_you_mean
+from wordshell.corpora.inputs import user_path
 from wordshell.repl.commands import FAMILIES
 from wordshell.repl.declaring import COMMANDS, Command, Param, Takes, command
 from wordshell.repl.parameters import Force
@@ -95,7 +95,7 @@ def source(
     """
     restore = session.workspace.restoring()
     try:
-        run_lines(session, read_script(Path(file)), file, parse_variables(variables))
+        run_lines(session, read_script(file), file, parse_variables(variables))
     finally:
         if session.interactive:
             restore()
@@ -120,7 +120,7 @@ def history(
         return Result(
             "History", rows, views=[Table(("", ""), [(str(r["number"]), str(r["line"])) for r in rows])]
         )
-    check_free(path := Path(save).expanduser(), force)
+    check_free(path := user_path(save), force)
     names_its_corpus = "".join(session.worked[:1]).lower().startswith(("use ", "load "))
     opening = ["#!/usr/bin/env wordshell", *([] if names_its_corpus else [f"use {session.first_corpus}"])]
     with replacing(path) as draft:
