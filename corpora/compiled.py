@@ -33,9 +33,3 @@ def kernel(function: Kernel) -> Kernel:
     options: dict[str, Any] = {"fastmath": True, "error_model": "numpy", "no_cfunc_wrapper": True}
     compiled: Kernel = numba.njit(cache=True, nogil=True, **options)(function)
     return compiled
-
-
-def inlined(function: Kernel) -> Kernel:
-    """A helper that becomes part of each kernel that calls it."""
-    compiled: Kernel = numba.njit(inline="always")(function)
-    return compiled

@@ -21,7 +21,7 @@ from wordshell.corpora.samples import SAMPLES
 from wordshell.models.catalogue import DEFAULT_MODELS
 from wordshell.models.predictor.suggesting import Predictor, completed
 from wordshell.repl.banner import banner
-from wordshell.repl.commands.building import load_notes
+from wordshell.repl.commands.jobs import load_notes
 from wordshell.repl.completion import ShellCompleter
 from wordshell.repl.declaring import COMMANDS
 from wordshell.repl.dispatch import run_line

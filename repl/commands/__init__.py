@@ -1,4 +1,15 @@
 """One file per family of commands. A command is one declared function."""
 
 # In the order in which `help` lists them.
-FAMILIES = ("building", "corpora", "words", "vectors", "topics", "mood", "prediction", "exchange", "shell")
+FAMILIES = (
+    "building",
+    "jobs",
+    "corpora",
+    "words",
+    "vectors",
+    "topics",
+    "mood",
+    "prediction",
+    "exchange",
+    "shell",
+)

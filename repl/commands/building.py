@@ -1,111 +1,32 @@
-"""Commands that read text and train models, and those that manage that work."""
+"""Commands that read text and train models."""
 
-import codecs
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Annotated, Any
 
-from wordshell.corpora.errors import UserError
 from wordshell.corpora.inputs import default_name, find_paths, fingerprint
 from wordshell.corpora.options import LoadOptions
 from wordshell.corpora.selections import Selection
 from wordshell.corpora.store import TEXT
 from wordshell.models.catalogue import DEFAULT_MODELS, MODELS
-from wordshell.repl.commands.corpora import describe, report_facts
+from wordshell.repl.build_options import (
+    LOADING_OPTIONS,
+    RESOURCE_OPTIONS,
+    TRAINING_OPTIONS,
+    model_names,
+    take_loading,
+    take_resources,
+)
+from wordshell.repl.commands.corpora import describe
+from wordshell.repl.commands.jobs import finish, load_notes
 from wordshell.repl.declaring import Param, Takes, command
 from wordshell.repl.grammar import UsageError
-from wordshell.repl.jobs import Job
-from wordshell.repl.parameters import Force, byte_size, decimal, flag, whole
+from wordshell.repl.parameters import Force, flag
 from wordshell.repl.request import LOADING, Request
 from wordshell.repl.session import Session
-from wordshell.repl.views.result import Result, Table
-
-
-def _encoding(name: str) -> str:
-    try:
-        "".encode(name)
-        return codecs.lookup(name).name
-    except (LookupError, ValueError):
-        raise ValueError("an encoding such as utf-8, cp1252 or shift_jis") from None
-
-
-def _zone(name: str) -> str:
-    import zoneinfo
-
-    zones = {zone.lower(): zone for zone in zoneinfo.available_timezones()}
-    if name.lower() not in zones:
-        raise ValueError("a time zone such as Europe/Madrid or UTC")
-    return zones[name.lower()]
-
-
-def _model_names(text: str) -> list[str]:
-    names = text.lower().split(",")
-    if not set(names) <= set(DEFAULT_MODELS):
-        raise ValueError(f"some of {','.join(DEFAULT_MODELS)}")
-    return [name for name in MODELS if name in names]
-
-
-def _topic_count(text: str) -> int | str:
-    return "auto" if text.lower() == "auto" else whole(2, 500)(text)
-
-
-LOADING_OPTIONS = (
-    Param("COLUMN", "The column of text; join several with commas", name="text"),
-    Param("COLUMN", "The column of dates", name="date"),
-    Param("COLUMN", "The column of authors", name="author"),
-    flag("Read 03/04/2021 as 3 April", "day_first"),
-    flag("Read 03/04/2021 as March 4", "month_first"),
-    Param("NAME", "The files' encoding, if it is detected wrongly", parse=_encoding, name="encoding"),
-    Param("NAME", "The files' format, if it is detected wrongly", parse=str.lower, name="format"),
-    Param("ZONE", "Where epoch and UTC times were written (default: here)", parse=_zone, name="timezone"),
-    Param("SHARE", "Keep this share of each file, such as 0.1", parse=decimal(1e-6, 1), name="sample"),
-    flag("Drop documents with swear words or slurs", "drop_profane"),
-    flag("Keep only the first of documents with the same text", "unique"),
-    Param("N", "The seed of all random choices (default 0)", parse=whole(0, 2**32 - 1), name="seed"),
-)
-RESOURCE_OPTIONS = (
-    Param("N", "Cores to use (default: all)", parse=whole(1, 1024), name="threads"),
-    Param("SIZE", "Memory to stay within (default: 3/4 of the machine's)", parse=byte_size, name="memory"),
-    Param("ADDRESS", "A Dask scheduler to send shards of the text to", name="cluster"),
-)
-TRAINING_OPTIONS = (
-    Param("", "Vectors: how they are made (default svd)", choices=("svd", "word2vec", "pmi"), name="method"),
-    flag("Vectors: word2vec by CBOW, not skip-gram", "cbow"),
-    Param("N", "Vectors: dimensions", parse=whole(2, 1000), name="dim"),
-    Param(
-        "N",
-        "Vectors: words on each side (default 5); for pmi, the whole width (8)",
-        parse=whole(1, 50),
-        name="window",
-    ),
-    Param("N", "Vectors: uses that a word needs", parse=whole(1, 10**9), name="min_count"),
-    Param(
-        "N|auto", "Topics: how many; auto runs a sweep", parse=_topic_count, choices=("auto",), name="topics"
-    ),
-    Param("", "Topics: labmt keeps only its rated words", choices=("common", "labmt"), name="vocabulary"),
-    Param("", "Topics: what to fit them to", choices=("day", "document"), name="unit"),
-    Param("N", "Predictor: the longest n-gram (default 5)", parse=whole(1, 8), name="order"),
-    flag("Predictor: also train the small neural network", "neural"),
-    Param("SIZE", "Predictor: drop rare n-grams to fit, as in 20MB", parse=byte_size, name="prune"),
-    Param("SHARE", "Predictor: keep documents aside for `evaluate`", parse=decimal(0, 0.9), name="holdout"),
-)
+from wordshell.repl.views.result import Result
 
 Paths = Annotated[list[str], Param("PATH...", takes=Takes.VALUES, completes="path", required=True)]
 As = Annotated[str | None, Param("NAME", "The corpus's name (default: the file's)")]
-
-
-def _take_loading(given: dict[str, Any]) -> dict[str, Any]:
-    """Remove the options about reading. The seed serves training too."""
-    names = [field.name for field in fields(LoadOptions) if field.name != "seed"]
-    loading = {name: given.pop(name) for name in names if name in given}
-    if "sample" in loading:
-        loading["seed"] = given.get("seed", 0)
-    if loading.get("day_first") and loading.get("month_first"):
-        raise UsageError("Give either --day-first or --month-first.")
-    return loading
-
-
-def take_resources(given: dict[str, Any]) -> dict[str, Any]:
-    return {option.name: given.pop(option.name) for option in RESOURCE_OPTIONS if option.name in given}
 
 
 def claim(session: Session, name: str, force: bool) -> bool:
@@ -141,33 +62,6 @@ def make_current(session: Session, name: str) -> None:
     session.workspace.store.remember(name)
 
 
-def finish(session: Session, job: Job) -> Result:
-    session.workspace.wait(job)
-    if job.refused and not job.finished.keys() - {LOADING}:
-        raise UserError(" ".join(job.refused.values()))
-    rows = [
-        {"model": task, "seconds": seconds or 0.0}
-        for task, seconds in job.finished.items()
-        if task != LOADING
-    ]
-    cells = [(task, "up to date" if s is None else f"{s:.1f} s") for task, s in job.finished.items()]
-    notes = load_notes(session, job) + list(job.refused.values())
-    return Result("Trained", rows, views=[Table(("", ""), cells)], notes=notes, corpus=job.request.name)
-
-
-def load_notes(session: Session, job: Job) -> list[str]:
-    """What a job's loading found, unless that has been said."""
-    corpus = session.workspace.ready_corpus(job.request.name)
-    if LOADING not in job.finished or LOADING in job.announced or corpus is None:
-        return []
-    job.announced.add(LOADING)
-    if job.request.sample or job.request.copy_of:
-        return []
-    size = f"{corpus.name}: {len(corpus):,} documents, {corpus.words:,} words."
-    size += f" {job.addition['added']:,} of the documents are new." if job.addition else ""
-    return [size, *(f"{name}: {value}" for name, value in report_facts(corpus, job.addition))]
-
-
 @command("as `info`", options=(*LOADING_OPTIONS, *RESOURCE_OPTIONS))
 def load(session: Session, paths: Paths, *, as_: As = None, force: Force = False, **given: Any) -> Result:
     """Read files, folders, globs or archives into a corpus.
@@ -176,7 +70,7 @@ def load(session: Session, paths: Paths, *, as_: As = None, force: Force = False
 
         load chats/*.txt --as chats
     """
-    request = _loading(session, paths, as_, _take_loading(given), force)
+    request = _loading(session, paths, as_, take_loading(given), force)
     if request.brings_text:
         job = session.workspace.start(replace(request, **take_resources(given)))
         session.workspace.wait(job)
@@ -197,7 +91,7 @@ def train(
     ] = "",
     only: Annotated[
         list[str] | None,
-        Param("MODELS", "Some of vectors,topics,predictor", parse=_model_names, choices=DEFAULT_MODELS),
+        Param("MODELS", "Some of vectors,topics,predictor", parse=model_names, choices=DEFAULT_MODELS),
     ] = None,
     reset: Annotated[bool, flag("Forget the remembered settings first")] = False,
     force: Force = False,
@@ -212,7 +106,7 @@ def train(
         train --as wide --window 10 --only vectors
         train export.zip
     """
-    workspace, loading, resources = session.workspace, _take_loading(given), take_resources(given)
+    workspace, loading, resources = session.workspace, take_loading(given), take_resources(given)
     if given.get("cbow") and given.setdefault("method", "word2vec") != "word2vec":
         raise UsageError("--cbow is a kind of --method word2vec.")
     if "method" in given:
@@ -266,7 +160,7 @@ def add(session: Session, paths: Paths, **given: Any) -> Result:
     name = workspace.corpus(session.name_to_change()).name
     models = [kind for kind in MODELS if kind in workspace.store[name].state()["parts"] and kind != "sweep"]
     job = workspace.start(
-        Request(name, found, adds=True, loading=_take_loading(given), models=models, **take_resources(given))
+        Request(name, found, adds=True, loading=take_loading(given), models=models, **take_resources(given))
     )
     if session.interactive:
         return Result(notes=[f"Job {job.number}: adding to {name} in the background."])
@@ -275,47 +169,3 @@ def add(session: Session, paths: Paths, **given: Any) -> Result:
     result.summary["added"] = (job.addition or {}).get("added")
     result.notes += load_notes(session, job) + list(job.refused.values())
     return result
-
-
-@command("rows `job, corpus, status, progress`", uses_corpus=False, replayable=False)
-def jobs(session: Session) -> Result:
-    """List background work."""
-    rows, cells = [], []
-    for job in session.workspace.jobs.all:
-        progress = 1.0 if job.status == "done" else job.fraction
-        rows.append(
-            {"job": job.number, "corpus": job.request.name, "status": job.status, "progress": progress}
-        )
-        detail = (
-            job.describe()
-            if job.status == "running"
-            else job.error or f"{job.request.name}: {', '.join(job.finished)}"
-        )
-        cells.append((str(job.number), job.status, detail))
-    return Result("Jobs" if rows else "No jobs", rows, views=[Table(("", "", ""), cells)] if rows else [])
-
-
-@command(saves=False, uses_corpus=False, replayable=False)
-def wait(session: Session) -> Result:
-    """Wait for background work. Ctrl-C stops the wait, not the work."""
-    results = [finish(session, job) for job in session.workspace.jobs.active()]
-    for earlier in results[:-1]:
-        session.terminal.show("wait", earlier, session.workspace.name)
-    return results[-1] if results else Result(notes=["No job is running."])
-
-
-@command(saves=False, uses_corpus=False, replayable=False)
-def cancel(
-    session: Session, number: Annotated[int | None, Param("N", parse=whole(1, 10**6))] = None
-) -> Result:
-    """Stop job N, or all jobs. Models that are finished stay."""
-    chosen = [job for job in session.workspace.jobs.active() if number in (None, job.number)]
-    if number and not chosen:
-        raise UserError(f"Job {number} is not running. See `jobs`.")
-    for job in chosen:
-        job.cancel()
-    for job in chosen:
-        job.over.wait()
-        job.announced.add("end")
-    session.workspace.store.clear_debris()
-    return Result(notes=[f"Cancelled job {job.number}." for job in chosen] or ["No job is running."])

@@ -1,45 +1,41 @@
 """Commands that ask the topic model."""
 
 import re
-from functools import cached_property
 from typing import Annotated, Any
 
 import numpy as np
 
-from wordshell.corpora.arrays import Array, best
+from wordshell.corpora.arrays import best
 from wordshell.corpora.errors import UserError
-from wordshell.corpora.periods import Periods, periods_of
-from wordshell.corpora.selections import Selection, looks_like_selection
+from wordshell.corpora.periods import periods_of
+from wordshell.corpora.selections import looks_like_selection
 from wordshell.corpora.tokens import fold
 from wordshell.models.catalogue import MODELS
-from wordshell.models.counts.concordance import uses_by_period
-from wordshell.models.topics.clusters import clusters_of, leaf_order
-from wordshell.models.topics.model import Topics
-from wordshell.models.topics.names import anchor_of, place_names
+from wordshell.models.topics.clusters import leaf_order
+from wordshell.models.topics.names import anchor_of
 from wordshell.repl.binding import selection_text
-from wordshell.repl.commands.building import RESOURCE_OPTIONS
+from wordshell.repl.build_options import RESOURCE_OPTIONS
 from wordshell.repl.declaring import Param, Takes, command
 from wordshell.repl.grammar import Item
 from wordshell.repl.parameters import By, Selected, Top, Within, whole
 from wordshell.repl.request import Request
 from wordshell.repl.session import Session
+from wordshell.repl.timelines import cluster_timeline, word_timeline
+from wordshell.repl.topic_labels import Labelled
 from wordshell.repl.views.result import (
     Bar,
     Bars,
     Concordance,
-    Layer,
     Lines,
     Prose,
     Quotation,
     Result,
     Row,
     Series,
-    Stack,
     Tree,
     View,
 )
 
-LEAST_PART_OF_A_WORD = 0.02
 CURVES = {
     "perplexity": "held-out perplexity",
     "distance": "ΣD/K",
@@ -47,47 +43,6 @@ CURVES = {
     "top_ten": "mass of top ten words",
 }
 Clusters = Annotated[int | None, Param("N", "Cut the tree into this many clusters", parse=whole(1, 500))]
-
-
-class Labelled:
-    """The current topic model with the user's names and its clusters, as every view shows them."""
-
-    def __init__(self, session: Session, clusters: int | None = None) -> None:
-        self.model = session.workspace.model("topics", Topics)
-        anchors = session.workspace.store[session.workspace.name].notes().get("topic_names", {})
-        self.names, unplaced = place_names(self.model, anchors)
-        self.notes = [
-            f"No topic fits the name '{name}' now; it is kept in case one does again." for name in unplaced
-        ]
-        self.merges = self.model.bundle.arrays["merges"]
-        self.clusters = clusters_of(self.merges, clusters)
-
-    def label(self, topic: int) -> str:
-        return self.names.get(topic) or self.model.label(topic)
-
-    def numbered(self, topic: int) -> str:
-        return (
-            f"{topic + 1:>2} "
-            + (f"{self.names[topic]}: " if topic in self.names else "")
-            + self.model.label(topic)
-        )
-
-    def row(self, topic: int) -> Row:
-        return {"topic": topic + 1, "cluster": int(self.clusters[topic]) + 1, "label": self.label(topic)}
-
-    @cached_property
-    def cluster_labels(self) -> list[str]:
-        def label(members: list[int]) -> str:
-            each = -(-4 // len(members))
-            words = (
-                [self.names[t]] if t in self.names else self.model.top_words(t, each) for t in members[:5]
-            )
-            return ", ".join(dict.fromkeys(word for some in words for word in some))
-
-        return [
-            label(np.flatnonzero(self.clusters == cluster).tolist())
-            for cluster in range(self.clusters.max() + 1)
-        ]
 
 
 @command("rows `topic, cluster, label, top_words, share, lift`")
@@ -192,53 +147,6 @@ def tree(session: Session, *, clusters: Clusters = None) -> Result:
     return Result(title, [view.row(topic) for topic in order], views=[chart], notes=view.notes)
 
 
-def _timeline_rows(periods: Periods, keys: list[Row], counts: Array) -> list[Row]:
-    """`counts` is (keys, periods)."""
-    shares = counts / np.where(counts.any(axis=0), counts.sum(axis=0), np.nan)
-    return [
-        {"period": period, **key, "count": count, "share": share}
-        for period, *cells in zip(periods.labels, counts.T.tolist(), shares.T.tolist(), strict=True)
-        for key, count, share in zip(keys, *cells, strict=True)
-    ]
-
-
-def _cluster_timeline(view: Labelled, periods: Periods) -> Result:
-    members = np.eye(len(view.cluster_labels))[:, view.clusters]
-    counts = members @ view.model.grouped(periods.of_document, len(periods.starts)).T
-    keys: list[Row] = [{"cluster": at + 1, "label": label} for at, label in enumerate(view.cluster_labels)]
-    layers = [
-        Layer(label, counts[at], at, at) for at, label in enumerate(view.cluster_labels) if counts[at].any()
-    ]
-    if not layers:
-        raise UserError("Those documents hold only stop words and rare words, so they have no topics.")
-    chart = Stack(periods.starts, layers, f"words a {periods.step}")
-    return Result("Timeline of topic clusters", _timeline_rows(periods, keys, counts), views=[chart])
-
-
-def _word_timeline(view: Labelled, selection: Selection, periods: Periods, words: list[str]) -> Result:
-    rows, totals = [], np.zeros((len(view.model), len(periods.starts)))
-    shown: dict[int, list[str]] = {}
-    for word in words:
-        split = view.model.split_of(word)
-        totals += (counts := np.outer(split, uses_by_period(selection, periods, word)))
-        rows += _timeline_rows(
-            periods, [{"word": word, **view.row(topic)} for topic in range(len(split))], counts
-        )
-        for topic in np.flatnonzero(split >= min(LEAST_PART_OF_A_WORD, split.max())).tolist():
-            shown.setdefault(topic, []).append(word)
-    layers = [
-        Layer(
-            f"{'+'.join(shown[topic])} in {view.numbered(topic).strip()}",
-            totals[topic],
-            int(view.clusters[topic]),
-            topic,
-        )
-        for topic in sorted(shown, key=lambda topic: (shown[topic], view.clusters[topic]))
-    ]
-    chart = Stack(periods.starts, layers, f"uses a {periods.step}", hatched=True)
-    return Result(f"Timeline of {', '.join(words)}, by topic", rows, views=[chart])
-
-
 @command("rows `period, cluster, count, share`; with words also `word, topic`")
 def timeline(
     session: Session,
@@ -259,7 +167,7 @@ def timeline(
     words = list(dict.fromkeys(fold(item.value) for item in items if item not in terms))
     selection, view = within.narrowed(selection_text(terms)).require_text(), Labelled(session, clusters)
     periods = periods_of(selection, by, most=60 if words else 170)
-    result = _word_timeline(view, selection, periods, words) if words else _cluster_timeline(view, periods)
+    result = word_timeline(view, selection, periods, words) if words else cluster_timeline(view, periods)
     result.selection, result.notes = selection.text, view.notes
     return result
 

@@ -1,0 +1,83 @@
+"""Commands that manage background work, and what a finished job has to say."""
+
+from typing import Annotated
+
+from wordshell.corpora.errors import UserError
+from wordshell.repl.commands.corpora import report_facts
+from wordshell.repl.declaring import Param, command
+from wordshell.repl.jobs import Job
+from wordshell.repl.parameters import whole
+from wordshell.repl.request import LOADING
+from wordshell.repl.session import Session
+from wordshell.repl.views.result import Result, Table
+
+
+def finish(session: Session, job: Job) -> Result:
+    session.workspace.wait(job)
+    if job.refused and not job.finished.keys() - {LOADING}:
+        raise UserError(" ".join(job.refused.values()))
+    rows = [
+        {"model": task, "seconds": seconds or 0.0}
+        for task, seconds in job.finished.items()
+        if task != LOADING
+    ]
+    cells = [(task, "up to date" if s is None else f"{s:.1f} s") for task, s in job.finished.items()]
+    notes = load_notes(session, job) + list(job.refused.values())
+    return Result("Trained", rows, views=[Table(("", ""), cells)], notes=notes, corpus=job.request.name)
+
+
+def load_notes(session: Session, job: Job) -> list[str]:
+    """What a job's loading found, unless that has been said."""
+    corpus = session.workspace.ready_corpus(job.request.name)
+    if LOADING not in job.finished or LOADING in job.announced or corpus is None:
+        return []
+    job.announced.add(LOADING)
+    if job.request.sample or job.request.copy_of:
+        return []
+    size = f"{corpus.name}: {len(corpus):,} documents, {corpus.words:,} words."
+    size += f" {job.addition['added']:,} of the documents are new." if job.addition else ""
+    return [size, *(f"{name}: {value}" for name, value in report_facts(corpus, job.addition))]
+
+
+@command("rows `job, corpus, status, progress`", uses_corpus=False, replayable=False)
+def jobs(session: Session) -> Result:
+    """List background work."""
+    rows, cells = [], []
+    for job in session.workspace.jobs.all:
+        progress = 1.0 if job.status == "done" else job.fraction
+        rows.append(
+            {"job": job.number, "corpus": job.request.name, "status": job.status, "progress": progress}
+        )
+        detail = (
+            job.describe()
+            if job.status == "running"
+            else job.error or f"{job.request.name}: {', '.join(job.finished)}"
+        )
+        cells.append((str(job.number), job.status, detail))
+    return Result("Jobs" if rows else "No jobs", rows, views=[Table(("", "", ""), cells)] if rows else [])
+
+
+@command(saves=False, uses_corpus=False, replayable=False)
+def wait(session: Session) -> Result:
+    """Wait for background work. Ctrl-C stops the wait, not the work."""
+    results = [finish(session, job) for job in session.workspace.jobs.active()]
+    for earlier in results[:-1]:
+        session.terminal.show("wait", earlier, session.workspace.name)
+    return results[-1] if results else Result(notes=["No job is running."])
+
+
+@command(saves=False, uses_corpus=False, replayable=False)
+def cancel(
+    session: Session, number: Annotated[int | None, Param("N", parse=whole(1, 10**6))] = None
+) -> Result:
+    """Stop job N, or all jobs. Models that are finished stay."""
+    chosen = [job for job in session.workspace.jobs.active() if number in (None, job.number)]
+    if number and not chosen:
+        raise UserError(f"Job {number} is not running. See `jobs`.")
+    for job in chosen:
+        job.cancel()
+    for job in chosen:
+        job.over.wait()
+        job.announced.add("end")
+    session.workspace.store.clear_debris()
+    return Result(notes=[f"Cancelled job {job.number}." for job in chosen] or ["No job is running."])
