@@ -98,6 +98,15 @@ class Corpus:
     def is_capitalised(self, positions: Array) -> Array:
         return _bits(self.index.arrays["capitals"], positions)
 
+    def spelling_of(self, ids: list[int]) -> str:
+        """A phrase's usual spelling: `new` is `New` in `New York`."""
+        spellings = [self.vocabulary.spellings[id] for id in ids]
+        uses = self.positions.find(ids)
+        shares = self.is_capitalised(uses[:: len(uses) // 50 + 1, None] + np.arange(len(ids))).mean(axis=0)
+        is_name = len(ids) > 1 and shares[-1] > 0.75
+        pairs = zip(spellings, shares, strict=True)
+        return " ".join(s[0].upper() + s[1:] if is_name and share > 0.75 else s for s, share in pairs)
+
     def has_pause(self, positions: Array) -> Array:
         """Whether a comma or the like follows the word at each position."""
         return _bits(self.index.arrays["pauses"], positions)

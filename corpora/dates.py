@@ -19,8 +19,15 @@ from wordshell.corpora.documents import TIME
 from wordshell.corpora.errors import UserError
 
 DAY = 86_400
-_MORNING = r"a\.?\s?m\.?|vorm\.?|上午|凌晨|早上|清晨|午前|오전|ص|π\.μ\.|öö|sa(?=\s|$)"
-_AFTERNOON = r"p\.?\s?m\.?|nachm\.?|下午|中午|晚上|傍晚|午後|오후|م|μ\.μ\.|ös|ch(?=\s|$)"
+BUDDHIST_YEARS = 543
+_MORNING = (
+    r"a\.?\s?m\.?|vorm\.?|上午|凌晨|早上|清晨|午前|오전|ص|π\.μ\.|öö|sa(?=\s|$)"
+    r"|de la (?:mañana|madrugada)|da (?:manhã|madrugada)|in the morning"
+)
+_AFTERNOON = (
+    r"p\.?\s?m\.?|nachm\.?|下午|中午|晚上|傍晚|午後|오후|م|μ\.μ\.|ös|ch(?=\s|$)"
+    r"|de la (?:tarde|noche)|da (?:tarde|noite)|in the (?:afternoon|evening)|at night"
+)
 MERIDIEM = rf"(?i:{_MORNING}|{_AFTERNOON})"
 _ZONE = r"Z|(?:UTC|GMT)?\s?[+-]\d\d?(?::?\d\d)?|[A-Z]{2,5}\b|[A-Z][a-z]+/[\w/+-]+"
 _CLOCK = re.compile(
@@ -44,6 +51,7 @@ ORDER_EVIDENCE = 6
 def _calendar_day(year: int, month: int, day: int) -> date | None:
     if year < 100:
         year += 2000 if year <= date.today().year % 100 + 1 else 1900
+    year -= BUDDHIST_YEARS * (2450 < year < 2650)
     try:
         return date(year, month, day)
     except ValueError:

@@ -1,7 +1,7 @@
 """A language for each document.
 
 A message is too short to identify among a hundred languages, so the corpus's own few are found first.
-The corpus's words then vote, and where they are unsure the neighbouring messages decide.
+The corpus's words then vote, and where they are unsure the author's habit and the neighbours decide.
 """
 
 from collections import defaultdict
@@ -134,6 +134,10 @@ def _assign(documents: Documents, arrays: Mapping[str, Array], votes: Array) -> 
         seen = counts.sum(axis=1) >= 4
         votes[seen] = _centred(np.log(rates[seen]))
     scores = _tally(arrays, votes)
+    if authors := documents.columns.get("author"):
+        sure = sure_codes(scores)
+        habits = np.column_stack([authors.totals(sure == code) for code in range(scores.shape[1])]) + 1
+        scores += np.vstack([_centred(np.log(habits)) / 2, np.zeros(scores.shape[1])])[authors.codes]
     order = np.argsort(documents.columns["file"].codes, kind="stable")
     sure = sure_codes(scores)[order]
     if len(places := np.flatnonzero(sure != MISSING)):

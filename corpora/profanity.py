@@ -7,11 +7,11 @@ from wordshell.corpora.tokens import words
 
 _PROFANE = re.compile(
     r"""
-      \w*(?:fu+c+k|fcuk|nigg(?:er|a(?!rd)|uh)|faggot|bitch|biatch|asshole|arsehole)\w*
+      \w*(?:fu+c+k|fcuk|nig{2,}(?!ard|l)|fag{2,}|bi+t+c+h|biatch|asshole|arsehole)\w*
     | \w*(?:cocksuck|dickhead|bollock)\w*
     | (?:bull|horse|dip|bat|ape|chicken|jack|holy|no|oh)?shi+t(?![az])\w* | cunt\w* | twat\w*
     | wank(?!el)\w*
-    | (?:fuk|fck|fkn|effing|f-?ing|mofo|bastard|slut|douche|jizz)(?:s|z|ed|ing?|er|ers|y|ty)?
+    | (?:fuc+|fuk+|fck|fkn|effing|f-?ing|mofo|bastard|slut|douche|jizz)(?:s|z|ed|ing?|er|ers|y|ty)?
     | (?:douchebag|dildo|blowjob|handjob)s?
     | (?:god)?dam[nm](?:ed|it)? | crap(?:s|py|ped|ping)? | piss(?:ed|es|ing|y|er)? | whor(?:es?|ing)
     | retard(?:s|ed)?

@@ -8,6 +8,7 @@ from wordshell.corpora.documents import Documents
 
 ZONE_MINUTES = 15  # every time zone is a multiple of this from UTC
 RARE_TEXT = 6
+LEAST_COPIED = 3
 LONG_TEXT_BYTES = 20
 UNDATED = -(1 << 50)
 
@@ -46,17 +47,34 @@ def in_earlier_file(documents: Documents) -> Array:
     """A mask of the documents that another export, read before them, holds too."""
     mask = np.zeros(len(documents), bool)
     if len(documents.columns["file"].names) > 1 and "author" in documents.columns:
-        keys, frame = ["text", "minute", "author"], _frame(documents)
+        keys, frame = ["text", "minute"], _frame(documents)
         frame = frame[frame.duplicated(keys, keep=False) & (frame["minute"] != UNDATED)]
         frame = _ranked(frame, [*keys, "file"])
         frame["file_old"] = frame.groupby([*keys, "rank"])["file"].transform("first")
         sizes = np.bincount(documents.columns["file"].codes)
-        mask[_substantial(frame[frame["file"] != frame["file_old"]], sizes, sizes)["row"]] = True
+        pairs = _substantial(frame[frame["file"] != frame["file_old"]], sizes, sizes)
+        # A greeting sent to two short threads is no copy, unless the files have the same place in their
+        # exports.
+        places = np.array([hash(tuple(name.split("/")[-2:])) for name in documents.columns["file"].values])
+        several = pairs.groupby(["file", "file_old"])["row"].transform("size") >= LEAST_COPIED
+        mask[pairs["row"][several | (places[pairs["file"]] == places[pairs["file_old"]])]] = True
     return mask
+
+
+def _with_context(frame: pd.DataFrame, common: list[int]) -> pd.DataFrame:
+    """A common text says nothing alone, so it is known by the message before it and the minutes between."""
+    frame = frame.sort_values(["file", "minute"], kind="stable")
+    text, minute = frame["text"].to_numpy(), frame["minute"].to_numpy()
+    in_context = text + 31 * np.roll(text, 1) + 1009 * (minute - np.roll(minute, 1))
+    return frame.assign(text=np.where(frame["text"].isin(common), in_context, text))
 
 
 def _overlaps(old: pd.DataFrame, new: pd.DataFrame) -> pd.Series:
     """Evidence, by (new file, shift in minutes), that the file repeats old messages under that shift."""
+    common = [
+        text for f in (old, new) for text in f["text"].value_counts().loc[lambda n: n > RARE_TEXT].index
+    ]
+    old, new = (_with_context(frame, common) for frame in (old, new))
     rare = [
         f[(f["minute"] != UNDATED) & (f.groupby("text")["row"].transform("size") <= RARE_TEXT)]
         for f in (new, old)

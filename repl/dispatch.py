@@ -60,7 +60,7 @@ def _call(session: Session, command: Command, values: dict[str, Any]) -> Result 
         result.corpus = result.corpus or session.workspace.name
         if selection is not None:
             result.selection = result.selection or selection.text
-        elif session.where and command.saves:
+        elif session.where and command.saves and not result.selection:
             result.unheeded = session.where
     if destination:
         save_result(result, destination)

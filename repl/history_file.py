@@ -29,6 +29,8 @@ def recall_history(home: Path) -> list[str]:
 
 
 def append_history(home: Path, corpus: str, typed: str) -> None:
+    if typed.lower().split()[:1] in (["learn"], ["forget"]):
+        return  # What `forget` removes must not live on here.
     # A full disk must not stop anyone from typing `remove`.
     with suppress(OSError):
         home.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -21,7 +21,9 @@ M = TypeVar("M")
 class Workspace:
     def __init__(self, home: Path, terminal: Terminal) -> None:
         self.store, self.jobs, self.terminal = Store(home), Jobs(home), terminal
-        self._chosen = self.store.recently_used()
+        # Settled now, so that what another shell loads later never changes which corpus this one means.
+        self._chosen = [FIRST_CORPUS, *self.store.names()[:1], *self.store.recently_used()]
+        self._chosen = [self.name]
         self.named = False  # whether this run has said which corpus it means
         self._opened: dict[tuple[str, str], tuple[list[Bundle | None], Any]] = {}
 
@@ -31,9 +33,7 @@ class Workspace:
     @property
     def name(self) -> str:
         """The corpus last chosen, unless loading it failed or it was removed."""
-        return next(filter(self.knows, reversed(self._chosen)), None) or next(
-            iter(self.store.names()), FIRST_CORPUS
-        )
+        return next(filter(self.knows, reversed(self._chosen)), FIRST_CORPUS)
 
     def existing(self, name: str) -> str:
         if not self.knows(name := name.lower()):
@@ -51,7 +51,7 @@ class Workspace:
         return lambda: self._chosen.append(name)
 
     def forget(self, name: str) -> None:
-        self._chosen = [chosen for chosen in self._chosen if chosen != name]
+        self._chosen = [chosen for chosen in self._chosen if chosen != name] or self.store.names()[:1]
         self._opened.clear()
         self.named = False
 

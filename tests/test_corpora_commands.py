@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from conftest import random_texts, write_table
+from wordshell.repl.session import Session
 
 
 def folders(shell, name):
@@ -93,3 +94,10 @@ def test_a_copy_of_a_selection_and_its_removal(own_social):
 def test_the_union_sample_has_presidents_and_parties(shell):
     summary = shell.ask("use union", "info party=Whig")["summary"]
     assert "Zachary Taylor" in summary["authors"] and "1841" < summary["first_date"] < "1853"
+
+
+def test_what_another_shell_loads_does_not_change_this_ones_corpus(shell):
+    waiting = Session(shell.home)
+    Path("other.txt").write_text("some words\n")
+    shell.ask("load other.txt")
+    assert waiting.workspace.name == "social"

@@ -1,5 +1,6 @@
 import gzip
 import json
+import random
 import zipfile
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -168,3 +169,27 @@ def test_short_messages_get_their_own_language(shell):
         {"en": 1},
         {"es": 1},
     ]
+
+
+@pytest.mark.parametrize("changes", [{"hours": -6}, {"names": ("Ana ❤", "Bo")}])
+def test_a_chat_of_nothing_but_small_talk_is_not_doubled(shell, changes):
+    rng = random.Random(0)
+    chat = [
+        (37 * n + rng.randrange(30), n % 2, rng.choice(["ok", "yes", "see you", "lol"])) for n in range(300)
+    ]
+    write_chat("old.txt", chat[:200])
+    write_chat("new.txt", chat, **changes)
+    assert shell.ask("load old.txt", "add new.txt")["summary"]["documents"] == 300
+
+
+def test_a_greeting_sent_to_two_threads_counts_twice(shell):
+    for name in ("a.txt", "b.txt"):
+        write_chat(name, [(0, 0, "happy new year")])
+    assert shell.ask("load a.txt b.txt")["summary"]["documents"] == 2
+
+
+@pytest.mark.parametrize("stamp", ["2021-03-13, 09 h 01", "13/3/64 21:01", "13/3/21, 8:02 de la mañana"])
+def test_whatsapp_in_more_locales(shell, stamp):
+    Path("chat.txt").write_text(f"{stamp} - Luc: salut\n{stamp} - Luc: Llamada perdida\n")
+    summary = shell.ask("load chat.txt")["summary"]
+    assert (summary["documents"], summary["first_date"], summary["authors"]) == (1, "2021-03-13", ["Luc"])

@@ -103,7 +103,10 @@ def test_generated_lines(shell, seed):
     write_table("few.csv", [("date", "author", "text"), *rows])
     lines = [random_line(rng) for _ in range(300)]
     replies = shell.replies("train few.csv", *lines)
-    assert len(replies) == len(lines) + 1 and sum(reply["ok"] for reply in replies) > 60
+    # `source` also answers for each line of its file.
+    answered = iter(reply["command"] for reply in replies)
+    assert all(line.strip() in answered for line in lines)
+    assert sum(reply["ok"] for reply in replies) > 60
     shell.main(
         "--keep-going", "-cuse few", *(f"-c{reply['command']}" for reply in replies[::2] if reply["ok"])
     )

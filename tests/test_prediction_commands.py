@@ -72,7 +72,22 @@ def test_profanity_is_never_suggested_until_unblocked(typist):
 
 
 def test_the_list_knows_inflections_and_leaves_innocent_words():
-    assert all(map(is_profane, ["motherfuckers", "shitty", "#bullshit", "asses", "bitch's", "mierda"]))
+    assert all(
+        map(
+            is_profane,
+            [
+                "nigggga",
+                "bitcchhhh",
+                "fuccin",
+                "motherfuckers",
+                "shitty",
+                "#bullshit",
+                "asses",
+                "bitch's",
+                "mierda",
+            ],
+        )
+    )
     assert not any(
         map(is_profane, ["assess", "cocktail", "spices", "title", "shiitake", "dam", "computadora", "god"])
     )
@@ -182,6 +197,7 @@ def test_other_tools_arpa_files(shell):
     for gram, log in expected.items():
         found = {row["word"]: row["probability"] for row in shell.ask(f"predict {gram.split()[0]}")["rows"]}
         assert np.log10(found[gram.split()[1]]) == pytest.approx(log, abs=1e-5)
+    assert shell.ask("info")["summary"]["models"]["predictor"]["order"] == 2
     assert "end" in shell.error(f'import predictor "{MODEL_CASES / "truncated.arpa"}"')
 
 

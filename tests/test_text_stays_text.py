@@ -59,6 +59,7 @@ def test_a_name_cannot_leave_the_home(hostile, name):
 def test_everything_stored_is_private_and_removed_without_trace(hostile):
     hostile.ask("use odd", "learn secretword again", "topic 1 --name secretword")
     append_history(hostile.home, "odd", "show secretword")
+    append_history(hostile.home, "another", "learn secretword")
     assert not any(path.stat().st_mode & 0o077 for path in (hostile.home, *hostile.home.rglob("*")))
     hostile.ask("remove odd --force")
     assert not any(b"secretword" in path.read_bytes() for path in hostile.home.rglob("*") if path.is_file())

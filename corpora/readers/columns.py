@@ -25,6 +25,7 @@ DATE_NAMES = """createdat createdutc datetime date timestamp timestampms created
     time day ts when month year jahr ano annee anno""".split()  # noqa: SIM905
 CLOCK_NAMES = ("time", "hora", "heure", "uhrzeit", "zeit", "ora", "tijd")
 AUTHOR_NAMES = """author screenname username userusername userscreenname authorname authorusername sender
+    accountusername accountname
     sendername from user speaker handle nick nickname autor autora usuario remitente auteur expediteur
     utilisateur verfasser absender benutzer autore mittente afzender kirjoittaja автор 作者 name nombre nom
     by who""".split()  # noqa: SIM905

@@ -15,7 +15,7 @@ SUFFIXES = (".csv", ".tsv", ".tab", ".psv")
 csv.field_size_limit(MAX_RECORD_BYTES)
 
 
-def quoted_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
+def quoted_rows(lines: Iterable[str], separator: str, padded: bool = False) -> Iterator[Row]:
     """Rows by the rules of CSV, except that a quote which breaks those rules is an ordinary character."""
     lines, again, current = iter(lines), deque[str](), list[str]()
 
@@ -26,9 +26,7 @@ def quoted_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
 
     while True:
         try:
-            for row in csv.reader(
-                feed(), delimiter=separator, strict=True, skipinitialspace=separator != "\t"
-            ):
+            for row in csv.reader(feed(), delimiter=separator, strict=True, skipinitialspace=padded):
                 # Two stray quotes can pair up by chance and swallow the whole rows between them.
                 if (
                     len(current) > 1
@@ -70,4 +68,5 @@ def recognise(source: Source) -> bool:
 
 def read(source: Source) -> Records:
     separator = _separator(source)
-    return grid_records(quoted_rows(source.lines(), separator), source, separator)
+    padded = separator != "\t" and f"{separator} " in source.head.partition("\n")[0]  # as in: date, text
+    return grid_records(quoted_rows(source.lines(), separator, padded), source, separator)

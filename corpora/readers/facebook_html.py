@@ -11,7 +11,8 @@ NAME = "facebook-html"
 
 def recognise(source: Source) -> bool:
     # Friend lists and comments use the same classes, so inside an export only a thread's place tells.
-    elsewhere = source.part_of_export and not re.search(r"/messages/[^/]+/[^/]+/[^/]+$", str(source.path))
+    path = str(source.path)
+    elsewhere = source.part_of_export and not re.search(r"/messages/[^/]+/[^/]+/[^/]+$|^[^/]+/[^/]+$", path)
     return (
         is_html(source) and not elsewhere and bool(re.search(r'class="[^"]*(?:_2lej|_a6-g)', source.text()))
     )

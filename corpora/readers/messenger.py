@@ -28,6 +28,16 @@ _NOTICE = re.compile(
 )
 
 
+_TRANSLATED_NOTICE = re.compile(
+    rf"(?:{_SOMEONE} )?(?:[Rr]eaccionó con \S+ a (?:tu|un) mensaje|[Ll]e gustó un mensaje"
+    r"|[Rr]eagiu com \S+ à sua mensagem|[Aa] réagi (?:avec |par )?\S+ à votre message)\.? ?"
+    r"|Ahora están conectados en Messenger\.?|(?:Enviaste|Vous avez envoyé) (?:un archivo adjunto"
+    r"|une pièce jointe)\."
+    rf"|{_SOMEONE} (?:envió un archivo adjunto|ha enviado un archivo adjunto|cambió el nombre del grupo a .+"
+    r"|salió del grupo|enviou um anexo|a envoyé une pièce jointe|hat einen Anhang gesendet)\."
+)
+
+
 def _repaired(text: str) -> str:
     """Each byte of the UTF-8 is escaped as a character of its own."""
     try:
@@ -40,7 +50,8 @@ _repaired_name = lru_cache(maxsize=4096)(_repaired)
 
 
 def is_notice(text: str) -> bool:
-    return text.endswith((".", "message", "message ")) and bool(_NOTICE.fullmatch(text))
+    could_be = text.endswith((".", "message", "mensaje", "mensagem", "Messenger", " "))
+    return could_be and bool(_NOTICE.fullmatch(text) or _TRANSLATED_NOTICE.fullmatch(text))
 
 
 def _message(message: dict[str, Any]) -> Record | Skipped:

@@ -10,7 +10,7 @@ OLDEST_FIRST = True
 
 _MARKS = "\u200e\u200f"
 _DAY = r"(\d{1,4}[\u200e\u200f]?[-/.] ?\d\d?[\u200e\u200f]?[-/.] ?\d{1,4})"
-_TIME = r"([^\d\[\]]{1,14})(\d\d?[:.]\d\d(?:[:.]\d\d)?)([^\d\]:\-–]{0,20}?)"
+_TIME = r"([^\d\[\]]{1,14})(\d\d?(?:[:.]|\sh\s)\d\d(?:[:.]\d\d)?)([^\d\]:\-–]{0,20}?)"
 _HEADERS = (
     re.compile(rf"[{_MARKS}]*\[[{_MARKS}]*{_DAY}{_TIME}\]\s?(.*)"),
     re.compile(rf"[{_MARKS}]*{_DAY}{_TIME}\s[-–]\s(.*)"),
@@ -27,7 +27,11 @@ _PLACEHOLDER = re.compile(
     r"|[A-Z]{3}-\d{8}-WA\d+\.\w* \([^()]+\)|live location shared|\w++: https://maps\.google\.com/\S+"
     r"|(?:image|video|audio|sticker|GIF|document|Contact card) omitted"
     r"|Missed (?:group )?(?:voice|video) call|Waiting for this message.*"
+    r"|(?:Llamada|Videollamada)(?: de voz)? perdida|Esperando (?:el|este) mensaje.*"
+    r"|ubicación en tiempo real compartida"
+    r"|Chamada de (?:voz|vídeo) perdida|Verpasster (?:Sprach|Video)anruf|Appel (?:vocal|vidéo) manqué"
 )
+_POLLS = ("POLL:", "ENCUESTA:", "ENQUETE:", "UMFRAGE:", "SONDAGE :", "SONDAGGIO:")
 _NAMED_FILE = re.compile(rf"\.\w{{2,4}} \([^()]*(?:{_ATTACHED})[^()]*\)$")
 _DELETED = re.compile(
     r"(?:This message was deleted(?: by admin.*)?|You deleted this message|Se eliminó este mensaje"
@@ -87,10 +91,13 @@ def _message(header: re.Match[str], more: list[str], is_ios: bool) -> Record | S
         if not any(more):
             return Skipped("attachment", bare)
         first = ""  # What follows is its caption.
-    elif _DELETED.fullmatch(bare) or (bare == "POLL:" and more):
+    elif _DELETED.fullmatch(bare) or (bare in _POLLS and more):
         return Skipped("deleted message or poll", bare)
     text = "\n".join([first, *more]).strip() if more else first
-    date = f"{day} {before.strip(' ,')} {clock.replace('.', ':')}{after}"
+    if day[-3] == "/" and "52" <= day[-2:] <= "99":  # No chat is that old: it is Thailand's year 25xx.
+        day = f"{day[:-2]}25{day[-2:]}"
+    clock = f"{clock[:-5]}:{clock[-2:]}" if "h" in clock else clock.replace(".", ":")
+    date = f"{day} {before.strip(' ,')} {clock}{after}"
     if not date.isascii():
         date = date.replace("\u200e", "").replace("\u200f", "")
     return Record(_EDITED.sub("", text) if text.endswith(">") else text, date, author)

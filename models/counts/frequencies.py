@@ -28,7 +28,9 @@ def log_odds(counts: Array, others: Array, prior: Array) -> Array:
 
 
 def length_warning(corpus: Corpus, mask: Array, other: Array) -> str | None:
-    short, long = sorted(float(corpus.lengths[side].mean()) for side in (mask, other))
-    if long < 2 * short:
+    first, second = (float(corpus.lengths[side].mean()) for side in (mask, other))
+    if max(first, second) < 2 * min(first, second):
         return None
-    return f"Documents average {long:.0f} words on one side and {short:.0f} on the other, which skews this."
+    return (
+        f"The first side's documents average {first:.0f} words, the second's {second:.0f}: that skews this."
+    )

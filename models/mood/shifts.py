@@ -26,6 +26,7 @@ class Shift:
 class Comparison:
     happiness: float
     reference: float
+    left_out: list[str]  # languages of the selection that the reference lacks
     coverage: float  # the share of the selection's words that were scored
     shifts: list[Shift]  # the largest first; all of them sum to happiness - reference
     unscored: list[str]  # distinctive words that no list has
@@ -36,7 +37,7 @@ def word_shifts(mood: Mood, mask: Array, reference: Array, top: int) -> Comparis
 
     Comparing like with like keeps a change of language from passing for a change of mood.
     """
-    corpus, parts = mood.corpus, []
+    corpus, parts, left_out = mood.corpus, [], []
     distinctiveness = np.zeros(len(corpus.vocabulary))
     for code in np.flatnonzero(mood.has_list).tolist():
         own, other = (
@@ -48,6 +49,8 @@ def word_shifts(mood: Mood, mask: Array, reference: Array, top: int) -> Comparis
             scores = log_odds(own, other, corpus.vocabulary.counts)
             scores[mood.ratings(code, neutral_too=True)[0]] = 0
             distinctiveness = np.maximum(distinctiveness, scores)
+        elif own[ids].any():
+            left_out.append(mood.languages[code])
     if not parts:
         raise UserError("The two sides have no language in which both have scored words.")
     scored = sum(counts.sum() for *_, counts, _ in parts)
@@ -73,6 +76,7 @@ def word_shifts(mood: Mood, mask: Array, reference: Array, top: int) -> Comparis
     return Comparison(
         float(happiness),
         float(usual),
+        left_out,
         float(scored / corpus.lengths[mask].sum()),
         sorted(shifts, key=lambda shift: -abs(shift.shift))[:top],
         [word for word in unscored if not word[0].isdigit()][:UNSCORED_LISTED],

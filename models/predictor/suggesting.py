@@ -20,6 +20,7 @@ SPARE_CANDIDATES = 3
 TYPO_IN_PREFIX = 0.01  # how much likelier it is that a prefix was meant as typed
 TYPO_IN_CONTEXT = 300  # how much likelier a correction must be than the word as typed
 TRUSTED_USES = 5
+UNLIKELY = 1e-5  # three letters are doubted only when their best completion is this rare
 WEIGHING_WORDS = 3
 _FIRST_PERSON = frozenset({"i", "i'm", "i'll", "i've", "i'd"})
 
@@ -138,19 +139,27 @@ class Predictor:
         near = []
         # Someone still spelling out a word that was offered has made no typo.
         on_track = any(word.startswith(prefix) for word in passed_over)
-        if len(prefix) > 2 and (len(prefix) > 3 or len(exact) < count) and not on_track:
+        if (
+            len(prefix) > 2
+            and (len(prefix) > 3 or len(exact) < count or self._is_unlikely(history, exact[0]))
+            and not on_track
+        ):
             similar = dict.fromkeys(word for typos in self._typos for word in typos.completions_like(prefix))
             near = [
                 w for w in similar if not (w.startswith(prefix) or w in passed_over or w in self.block_list)
             ]
         words = exact + near
         chances = self.probabilities(history, words)
-        chances[len(exact) :] *= TYPO_IN_PREFIX
+        # Leaving out an apostrophe is a habit rather than a slip.
+        chances[len(exact) :] *= [1 if word.replace("'", "") == prefix else TYPO_IN_PREFIX for word in near]
         return [
             (words[at], float(chances[at]))
             for at in (-chances).argsort(kind="stable")[:count].tolist()
             if chances[at]
         ]
+
+    def _is_unlikely(self, history: History, word: str) -> bool:
+        return bool(self.probabilities(history, [word])[0] < UNLIKELY)
 
     def _spelling_after(self, previous: str, word: str) -> str:
         """The usual spelling, with a capital where this pair nearly always has one: in New York."""

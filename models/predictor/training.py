@@ -46,6 +46,7 @@ def train(corpus: Corpus, settings: PredictorSettings, work: Work) -> Bundle:
         bundle = pruned(
             model, corpus.vocabulary, max(least_uses_for(model, corpus.vocabulary, settings.prune), listed)
         )
+        bundle.meta["chosen"]["pruned_to"] = f"{bundle.size:,} bytes"
     else:
         bundle = whole_model(corpus, used, settings.order, work)
     if settings.holdout:

@@ -57,10 +57,6 @@ def find_phrases(corpus: Corpus, least: int) -> list[Phrase]:
             is_name = all(capitalised) and not corpus.is_stop_word[ids[1]]
             if n == 3 and not (is_name or words[1] in LINKS):
                 continue
-            spellings = [vocabulary.spellings[id] for id in ids]
-            spelling = " ".join(
-                s[0].upper() + s[1:] if c else s for s, c in zip(spellings, capitalised, strict=True)
-            )
             taken[places[own][free]] = True
-            phrases.append(Phrase(ids, " ".join(words), spelling, uses[own][free]))
+            phrases.append(Phrase(ids, " ".join(words), corpus.spelling_of(ids), uses[own][free]))
     return phrases

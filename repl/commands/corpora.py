@@ -1,17 +1,19 @@
 """Commands that list, switch, describe and remove corpora."""
 
+from dataclasses import replace
 from typing import Annotated, Any
 
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.errors import UserError
 from wordshell.corpora.samples import SAMPLES
 from wordshell.corpora.selections import Selection
+from wordshell.corpora.store import TEXT
 from wordshell.models.catalogue import DEFAULT_MODELS, MODELS
 from wordshell.models.counts.summary import summarise
 from wordshell.repl import faults
-from wordshell.repl.declaring import Param, Takes, command
+from wordshell.repl.declaring import WITHIN, Param, Takes, command
 from wordshell.repl.history_file import forget_history
-from wordshell.repl.parameters import CorpusName, Force, Selected
+from wordshell.repl.parameters import CorpusName, Force
 from wordshell.repl.request import Request
 from wordshell.repl.session import Session
 from wordshell.repl.views.result import Facts, Result, Table, View, counted, sparkline
@@ -96,14 +98,19 @@ def describe(session: Session, selection: Selection) -> Result:
         "timezone": meta["timezone"],
         "models": {kind: model["chosen"] for kind, model in models.items()},
     }
-    return Result("Corpus", found.files, summary, views)
+    return Result("Corpus", found.files, summary, views, selection=selection.text)
 
 
 @command(
     "rows `file, documents, words, distinct_words`; summary `documents, words, first_date, last_date, "
     "authors, languages, skipped, warnings, models`"
 )
-def info(session: Session, selection: Selected) -> Result:
+def info(
+    session: Session,
+    selection: Annotated[str, Param("SEL", takes=Takes.SELECTION, completes="selection")],
+    *,
+    within: Annotated[str, replace(WITHIN, takes=Takes.SELECTION)] = "",
+) -> Result:
     """Size, dates, authors, languages, skipped records and models.
 
     With a selection, it describes only those documents.
@@ -111,7 +118,16 @@ def info(session: Session, selection: Selected) -> Result:
         info
         info 2013
     """
-    return describe(session, selection)
+    stored = session.workspace.store[session.workspace.name]
+    if stored.exists() and not (stored.part(TEXT) or session.workspace.jobs.active(stored.name)):
+        models = _models(session, stored.name)
+        summary = {
+            "documents": 0,
+            "words": 0,
+            "models": {kind: meta["chosen"] for kind, meta in models.items()},
+        }
+        return Result("Imported, without text", summary=summary, views=[Facts(_model_facts(models))])
+    return describe(session, session.selection().narrowed(within).narrowed(selection).require_text())
 
 
 def _size(session: Session, name: str) -> dict[str, Any]:

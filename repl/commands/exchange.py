@@ -83,7 +83,10 @@ def _evaluate_predictor(session: Session, paths: list[Path], other: str | None) 
     facts = [
         ("Top 1, top 3", f"{found.top1:.1%}, {found.top3:.1%}"),
         ("Keystrokes saved", f"{found.keystrokes_saved:.1%}"),
-        ("Perplexity", f"{found.perplexity:,.1f}"),
+        (
+            "Perplexity",
+            f"{found.perplexity:,.1f} (it falls with a smaller vocabulary, so compare like with like)",
+        ),
         ("Unknown words", f"{found.unknown:.1%}"),
         ("A keystroke", f"{found.median_ms:.2f} ms; 99% within {found.p99_ms:.2f} ms"),
     ]

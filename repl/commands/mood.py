@@ -153,6 +153,10 @@ def why(
         Bars({"": drawn}, "shift in happiness", legend),
         Prose(f"{found.coverage:.0%} of its words have a score{unscored}.", "dim"),
     ]
+    notes += [
+        f"Its text in {language} is left out: {other_name} has none to compare."
+        for language in found.left_out
+    ]
     notes += filter(None, [length_warning(within.corpus, one, other)])
     summary = {key: value for key, value in vars(found).items() if key != "shifts"}
     return Result(title, [vars(shift) for shift in found.shifts], summary, views, notes)

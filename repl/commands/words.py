@@ -51,7 +51,9 @@ def show(
     phrase: Phrase,
     *,
     within: Within,
-    top: Top = 20,
+    top: Annotated[
+        int | None, Param("N", "How many (default 20; 10,000 with --save)", parse=whole(1, 10**7))
+    ] = None,
     newest: Annotated[bool, flag("The newest first")] = False,
 ) -> Result:
     """Lines of the original text that use a word or phrase, oldest first.
@@ -61,7 +63,7 @@ def show(
         show new york
         show cycl* --newest --in 2020
     """
-    corpus = within.corpus
+    corpus, top = within.corpus, top or (10_000 if session.saving else 20)
     positions, length = uses_in(within, phrase)
     if newest:
         dated = int(positions.searchsorted(corpus.starts[corpus.dated])) or len(positions)
@@ -95,8 +97,8 @@ def ngrams(
         ngrams 3
         ngrams 2 --content --in 2013
     """
-    found, spellings = count_ngrams(within, n, content, top), within.corpus.vocabulary.spellings
-    rows = [{"ngram": " ".join(spellings[id] for id in ids), "count": count} for ids, count in found.top]
+    found = count_ngrams(within, n, content, top)
+    rows = [{"ngram": within.corpus.spelling_of(ids), "count": count} for ids, count in found.top]
     summary = {key: value for key, value in vars(found).items() if key != "top"}
     coverage = (
         f"Of {found.distinct:,} distinct, {found.cover_50:,} cover half and {found.cover_90:,} cover 90%."

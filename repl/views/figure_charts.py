@@ -141,7 +141,12 @@ def _lines(figure: Any, view: Lines) -> None:
                     x, one.dots, s=9, color=colour(one.colour), alpha=faint, linewidths=0, rasterized=True
                 )
             drawn += axes.plot(
-                x, one.line, color=colour(one.colour), linewidth=2.5, marker="o" * (len(x) < 20), zorder=3
+                x,
+                one.line,
+                color=colour(one.colour),
+                linewidth=2.5,
+                marker="o" * (len(x) < 40 and one.dots is None),
+                zorder=3,
             )
         if view.mark is not None:
             axes.axvline(view.mark, color="#999999", linestyle=":")
