@@ -1,6 +1,7 @@
 """Draw screenshot.svg from a real run of the shell in a terminal emulator."""
 
 import io
+import re
 import sys
 import tempfile
 from itertools import groupby
@@ -39,7 +40,9 @@ def main():
         console = Console(record=True, width=screen.columns, file=io.StringIO())
         for y in range(screen.lines):
             console.print(row_of(screen.buffer[y][x] for x in range(screen.columns)), no_wrap=True)
-    console.save_svg(str(Path(__file__).with_name("screenshot.svg")), title="wordshell")
+    # rich would have the picture fetch its font from the web.
+    picture = re.sub(r"\s*@font-face \{.*?\}", "", console.export_svg(title="wordshell"), flags=re.DOTALL)
+    Path(__file__).with_name("screenshot.svg").write_text(picture, encoding="utf-8")
 
 
 if __name__ == "__main__":
