@@ -69,7 +69,8 @@ class Workspace:
         self.terminal.follow(job, lambda: not job.will_bring(task) if task else job.over.is_set())
         if task in job.finished:
             return
-        job.announced.add("end" if job.over.is_set() and (task is None or job.error) else "")
+        if job.over.is_set() and (task is None or job.error):
+            job.announced.add("end")
         if job.error or job.cancelled:
             raise UserError(job.error or f"Job {job.number} was cancelled.")
         if task in job.refused:
