@@ -14,17 +14,19 @@ import harness
 from presage import Presage
 from wordshell.corpora.bundles import Bundle, write_bundle
 from wordshell.corpora.corpus import Corpus
-from wordshell.corpora.positions import sort_positions
+from wordshell.corpora.positions import Positions, sort_positions
 from wordshell.corpora.tokenizing import tokenize
 from wordshell.corpora.tokens import fold, sentences
 from wordshell.corpora.work import Work
 from wordshell.models.block_list import BlockList
 from wordshell.models.predictor import arpa, network_training, training
 from wordshell.models.predictor.evaluation import evaluate, type_word
+from wordshell.models.predictor.kneser_ney import estimate
 from wordshell.models.predictor.layers import NgramLayer
 from wordshell.models.predictor.network import Network, NeuralLayer
 from wordshell.models.predictor.ngrams import Ngrams
 from wordshell.models.predictor.suggesting import Predictor, Source
+from wordshell.models.predictor.tables import table_arrays
 from wordshell.models.privacy import PrivateWords
 from wordshell.models.settings import NetworkSettings, PredictorSettings
 
@@ -42,6 +44,14 @@ def build_ours(corpus, folder):
     index = Bundle(corpus.index.arrays | arrays)
     model = training.train(Corpus("", corpus.text, index), PredictorSettings(), Work())
     write_bundle(folder, Bundle(arrays | model.arrays))
+    return sum(path.stat().st_size for path in folder.iterdir())
+
+
+def build_ours_whole(corpus, folder):
+    """As `build_ours`, but like KenLM with every n-gram estimated ahead and stored in tables."""
+    arrays = tokenize(corpus.documents.texts, Work())
+    index = Positions(sort_positions(arrays["tokens"], len(arrays["word_counts"]), Work()))
+    write_bundle(folder, Bundle(table_arrays(estimate(index, 5, 1, Work()).tables)))
     return sum(path.stat().st_size for path in folder.iterdir())
 
 
@@ -82,15 +92,20 @@ def typing_ours(predictor, texts):
 
 def compare_building(corpus, kenlm, folder):
     build_ours(harness.sample_of(corpus, 20), folder / "warm")
-    size, seconds = harness.timed(build_ours, corpus, folder / "ours")
-    peer = harness.timed(lmplz, kenlm, folder)[1]
-    peer += harness.timed(
+    ours = {
+        "wordshell, every n-gram in tables": harness.timed(build_ours_whole, corpus, folder / "whole"),
+        "wordshell as it trains": harness.timed(build_ours, corpus, folder / "ours"),
+    }
+    estimating = harness.timed(lmplz, kenlm, folder)[1]
+    packing = harness.timed(
         run, kenlm / "build_binary", "-T", folder / "t", "trie", folder / "kenlm.arpa", folder / "kenlm.bin"
     )[1]
-    peer_size = (folder / "kenlm.bin").stat().st_size
-    harness.header(corpus.name, "Seconds", "Speed", "MB", "Disk")
-    harness.row("lmplz + build_binary trie", peer, "1×", peer_size // 10**6, "100%")
-    harness.row("wordshell", seconds, f"{peer / seconds:.1f}×", size // 10**6, f"{size / peer_size:.0%}")
+    peer = estimating + packing
+    harness.header(corpus.name, "Seconds", "Speed against lmplz alone", "Against both steps", "MB")
+    harness.row("lmplz, to ARPA", estimating, "1×", "", (folder / "kenlm.arpa").stat().st_size // 10**6)
+    harness.row("lmplz + build_binary trie", peer, "", "1×", (folder / "kenlm.bin").stat().st_size // 10**6)
+    for name, (size, seconds) in ours.items():
+        harness.row(name, seconds, f"{estimating / seconds:.1f}×", f"{peer / seconds:.1f}×", size // 10**6)
 
 
 def kenlm_perplexity(kenlm, model, texts, folder):

@@ -1,4 +1,4 @@
-"""Our LDA beside tomotopy's 500 Gibbs sweeps: the same tokens, K, priors and cores, averaged over seeds."""
+"""Our LDA beside tomotopy: the time that each needs to reach our coherence, on the same tokens, K and cores."""
 
 import warnings
 
@@ -18,6 +18,9 @@ from wordshell.models.topics.units import (
     topic_tokens,
     unit_of_documents,
 )
+
+
+SWEEPS = (10, 20, 30, 50, 75, 100, 150, 200, 300, 400, 500, 750, 1000)
 
 
 def npmi(word_topics, bags):
@@ -56,30 +59,51 @@ def peer_model(corpus, material, topics, seed):
 
 
 def theirs(corpus, material, topics, seed):
-    model = peer_model(corpus, material, topics, seed)
-    with warnings.catch_warnings(action="ignore"):
-        _, seconds = harness.timed(model.train, 500, workers=harness.CORES)
-    word_topics = np.zeros((len(material.vocabulary), topics))
-    word_topics[list(map(int, model.used_vocabs))] = np.transpose(
-        [model.get_topic_word_dist(k) for k in range(topics)]
-    )
-    return (word_topics, np.array([document.get_topic_dist() for document in model.docs])), seconds
-
-
-def measure(corpus, material, run, topics, seeds):
-    found, every = [], np.arange(len(corpus))
-    documents = bags_of(corpus, every, every, material.vocabulary)
-    for seed in seeds:
-        (word_topics, unit_topics), seconds = run(corpus, material, topics, seed)
-        labels = corpus.columns.get("label") if len(unit_topics) == len(corpus) else None
-        found.append(
-            (
-                seconds,
-                npmi(word_topics, documents),
-                nmi(labels.codes, unit_topics.argmax(1)) if labels else np.nan,
-            )
+    """The fit and the seconds of training so far, after each number of SWEEPS. Adding the text is not timed."""
+    model, seconds = peer_model(corpus, material, topics, seed), 0.0
+    for sweeps in np.diff(SWEEPS, prepend=0).tolist():
+        with warnings.catch_warnings(action="ignore"):
+            seconds += harness.timed(model.train, sweeps, workers=harness.CORES)[1]
+        word_topics = np.zeros((len(material.vocabulary), topics))
+        word_topics[list(map(int, model.used_vocabs))] = np.transpose(
+            [model.get_topic_word_dist(k) for k in range(topics)]
         )
-    return np.mean(found, axis=0).tolist()
+        yield (word_topics, np.array([document.get_topic_dist() for document in model.docs])), seconds
+
+
+def measure(corpus, documents, fit, seconds):
+    """Seconds, NPMI and, where the units have labels, NMI."""
+    word_topics, unit_topics = fit
+    labels = corpus.columns.get("label") if len(unit_topics) == len(corpus) else None
+    agreement = nmi(labels.codes, unit_topics.argmax(1)) if labels else np.nan
+    return seconds, npmi(word_topics, documents), agreement
+
+
+def compare(path, topics, seeds):
+    corpus = harness.load(path)
+    material = gather_material(corpus, TopicSettings(), most_words=10**9)
+    every = np.arange(len(corpus))
+    documents = bags_of(corpus, every, every, material.vocabulary)
+    ours(corpus, material, 2, 0)
+    own = [measure(corpus, documents, *harness.timed(ours, corpus, material, topics, seed)) for seed in seeds]
+    peer = [
+        [measure(corpus, documents, *point) for point in theirs(corpus, material, topics, seed)]
+        for seed in seeds
+    ]
+    seconds, coherence, agreement = np.mean(own, axis=0).tolist()
+    curve = np.mean(peer, axis=0)  # (SWEEPS, 3)
+    # Where tomotopy never gets as far as we do, the ratio is to the first time that it is at its best.
+    equal = int(np.argmax(curve[:, 1] >= min(coherence, curve[:, 1].max())))
+    harness.row(
+        f"{corpus.name}, K = {topics}",
+        seconds,
+        coherence,
+        agreement,
+        SWEEPS[equal],
+        *curve[equal].tolist(),
+        f"{curve[equal, 0] / seconds:.1f}×",
+        float(curve[:, 1].max()),
+    )
 
 
 def main():
@@ -88,35 +112,10 @@ def main():
     parser.add_argument("--seeds", type=int, nargs="+", default=[11, 12, 13])
     arguments = parser.parse_args()
     harness.header(
-        "Corpus",
-        "K",
-        "Unit",
-        "tomotopy s",
-        "Our s",
-        "Speed",
-        "tomotopy NPMI",
-        "Our NPMI",
-        "tomotopy NMI",
-        "Our NMI",
+        "Corpus", "Our s", "NPMI", "NMI", "tomotopy's sweeps", "s", "NPMI", "NMI", "Speed", "Its best NPMI"
     )
     for path, _, topics in (case.rpartition(":") for case in arguments.cases):
-        corpus, topics = harness.load(path), int(topics)
-        material = gather_material(corpus, TopicSettings(), most_words=10**9)
-        ours(corpus, material, 2, 0)
-        peer = measure(corpus, material, theirs, topics, arguments.seeds)
-        own = measure(corpus, material, lambda *given: harness.timed(ours, *given), topics, arguments.seeds)
-        harness.row(
-            corpus.name,
-            topics,
-            material.unit,
-            peer[0],
-            own[0],
-            f"{peer[0] / own[0]:.1f}×",
-            peer[1],
-            own[1],
-            peer[2],
-            own[2],
-        )
+        compare(path, int(topics), arguments.seeds)
 
 
 if __name__ == "__main__":

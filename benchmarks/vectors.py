@@ -41,7 +41,11 @@ def main():
     parser.add_argument("sets", type=Path, help=f"a folder with {', '.join(PAIRS)} and {ANALOGIES}")
     arguments = parser.parse_args()
     corpus = harness.load(arguments.corpus)
-    methods = {"default": VectorSettings(), "word2vec": VectorSettings("word2vec", dim=100, min_count=5)}
+    methods = {
+        "word2vec": VectorSettings("word2vec", dim=100, min_count=5),
+        "svd": VectorSettings(dim=100),
+        "svd at its default size": VectorSettings(),
+    }
     ours = {}
     for name, settings in methods.items():
         training.train(harness.sample_of(corpus, 50), settings, Work())
@@ -67,6 +71,7 @@ def main():
 
         harness.header(
             f"{corpus.name}, {epochs} epochs",
+            "Dimensions",
             "Seconds",
             "Speed",
             "WS-353",
@@ -75,10 +80,11 @@ def main():
             "Mean",
             "Analogies",
         )
-        harness.row("gensim skip-gram", peer_seconds, "1×", *max(by_ranking, key=lambda found: found[-1]))
+        harness.row("gensim skip-gram", 100, peer_seconds, "1×", *max(by_ranking, key=lambda found: found[-1]))
         for name, (bundle, seconds) in ours.items():
             harness.row(
                 f"wordshell {name}",
+                bundle.meta["chosen"]["dim"],
                 seconds,
                 f"{peer_seconds / seconds:.1f}×",
                 *scores(space.Vectors(bundle), arguments.sets),
