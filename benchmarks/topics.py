@@ -1,4 +1,4 @@
-"""Our LDA beside tomotopy: the time that each needs to reach our coherence, on the same tokens, K and cores."""
+"""Our LDA beside tomotopy: the time to equal coherence, on the same tokens, K and cores."""
 
 import warnings
 
@@ -19,7 +19,7 @@ from wordshell.models.topics.units import (
     unit_of_documents,
 )
 
-
+NOISE = 0.01  # NPMI varies this much between seeds, so tomotopy is equal once it is this near
 SWEEPS = (10, 20, 30, 50, 75, 100, 150, 200, 300, 400, 500, 750, 1000)
 
 
@@ -59,7 +59,7 @@ def peer_model(corpus, material, topics, seed):
 
 
 def theirs(corpus, material, topics, seed):
-    """The fit and the seconds of training so far, after each number of SWEEPS. Adding the text is not timed."""
+    """The fit and the seconds so far, after each number of SWEEPS. Adding the text is not timed."""
     model, seconds = peer_model(corpus, material, topics, seed), 0.0
     for sweeps in np.diff(SWEEPS, prepend=0).tolist():
         with warnings.catch_warnings(action="ignore"):
@@ -93,7 +93,7 @@ def compare(path, topics, seeds):
     seconds, coherence, agreement = np.mean(own, axis=0).tolist()
     curve = np.mean(peer, axis=0)  # (SWEEPS, 3)
     # Where tomotopy never gets as far as we do, the ratio is to the first time that it is at its best.
-    equal = int(np.argmax(curve[:, 1] >= min(coherence, curve[:, 1].max())))
+    equal = int(np.argmax(curve[:, 1] >= min(coherence - NOISE, curve[:, 1].max())))
     harness.row(
         f"{corpus.name}, K = {topics}",
         seconds,

@@ -80,7 +80,9 @@ def main():
             "Mean",
             "Analogies",
         )
-        harness.row("gensim skip-gram", 100, peer_seconds, "1×", *max(by_ranking, key=lambda found: found[-1]))
+        harness.row(
+            "gensim skip-gram", 100, peer_seconds, "1×", *max(by_ranking, key=lambda found: found[-1])
+        )
         for name, (bundle, seconds) in ours.items():
             harness.row(
                 f"wordshell {name}",

@@ -14,7 +14,7 @@ from wordshell.corpora.errors import UserError
 from wordshell.corpora.readers.markup import is_html
 from wordshell.corpora.readers.records import DAMAGE, Record, Skipped, Unreadable
 from wordshell.corpora.readers.registry import Reader, reader_for
-from wordshell.corpora.readers.source import Source
+from wordshell.corpora.readers.source import Source, check_record_size
 from wordshell.corpora.report import Report
 from wordshell.corpora.wording import counted
 from wordshell.corpora.work import Work
@@ -94,6 +94,7 @@ class _Collector:
                     batch.append(record)
                     size += len(record.text)
                     if size > BATCH_CHARACTERS:
+                        check_record_size(len(record.text), "a document")
                         yield batch
                         batch, size = [], 0
                 else:

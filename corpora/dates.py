@@ -49,6 +49,15 @@ _NOT_A_DATE = np.datetime64("NaT", "s")
 ORDER_EVIDENCE = 6
 
 
+# The zero of a clock or the end of a calendar, in Unix, Windows, Excel, SQL Server, macOS and others.
+_PLACEHOLDER_DAYS = np.array(
+    "1601-01-01 1753-01-01 1899-12-30 1899-12-31 1900-01-01 1904-01-01 1969-12-31 1970-01-01 1980-01-01 "  # noqa: SIM905
+    "2000-12-31 2001-01-01 2038-01-19 2099-01-01 2099-12-31 2100-01-01".split(),
+    "datetime64[D]",
+)
+_EARLIEST, _LATEST = np.datetime64("0101-01-01"), np.datetime64("2200-01-01")
+
+
 class DayOrder(NamedTuple):
     """What is known of whether the "day" or the "month" comes first, apart from the dates themselves."""
 
@@ -57,8 +66,8 @@ class DayOrder(NamedTuple):
     in_order: bool = False  # the file runs from old to new
 
 
-def _calendar_day(year: int, month: int, day: int) -> date | None:
-    if year < 100:
+def _calendar_day(year: int, month: int, day: int, has_century: bool = True) -> date | None:
+    if not has_century:
         year += 2000 if year <= date.today().year % 100 + 1 else 1900
     year -= BUDDHIST_YEARS * (2450 < year < 2650)
     try:
@@ -104,7 +113,8 @@ def _read_day(text: str) -> tuple[date | None, ...]:
     if len(match[1]) == 4:
         return (_calendar_day(*fields),) * 3
     day_first, month_first, year_first = (
-        _calendar_day(*(fields[at] for at in r)) for r in _READINGS.values()
+        _calendar_day(fields[year], fields[month], fields[day], has_century=len(match[4]) > 2)
+        for year, month, day in _READINGS.values()
     )
     return day_first, month_first, year_first if len(match[4]) <= 2 else None
 
@@ -217,10 +227,25 @@ def local_times(values: Sequence[Any], zone: str, order: DayOrder | None = None)
         times[worded], universal[worded] = _from_text(
             [str(value).replace("\n", " ") for value in distinct[worded]], order or DayOrder()
         )
-    universal &= ~np.isnat(times)
+    universal &= (times >= np.datetime64("1700")) & (times < _LATEST)  # as far as pandas converts
     # Nothing but midnights is a column of dates, which belong to no zone.
     if (times[universal].astype(np.int64) % DAY).any():
         moments = pd.DatetimeIndex(times[universal], tz="UTC")
         times[universal] = moments.tz_convert(zone).tz_localize(None).to_numpy(TIME)
     result: Array = np.append(times, _NOT_A_DATE)[codes]
     return result
+
+
+def placeholders(times: Array) -> Array:
+    """A mask of the times that a program wrote for want of a date.
+
+    A day such as 1970-01-01 is real among other old dates, and a placeholder when it lies far from them all.
+    """
+    days = times.astype("datetime64[D]")
+    impossible = (days < _EARLIEST) | (days >= _LATEST)
+    suspect = np.isin(days, _PLACEHOLDER_DAYS)
+    real = np.unique(days[~(impossible | suspect | np.isnat(days))])
+    if (real == real.astype("datetime64[Y]")).all():  # Among bare years, 1970 is one more.
+        return impossible
+    reach = max(5 * 365, 3 * int(np.diff(real).astype(int).max(initial=0)))
+    return np.asarray(impossible | (suspect & ((days < real[0] - reach) | (days > real[-1] + reach))))

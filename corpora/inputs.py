@@ -16,6 +16,9 @@ from wordshell.corpora.options import LoadOptions
 from wordshell.corpora.store import name_from
 from wordshell.corpora.wording import did_you_mean
 
+# Raise this when the same files would now be read differently: --force then reads them again.
+READERS_VERSION = 2
+
 
 def user_path(typed: str) -> Path:
     """With ~ expanded. An unknown ~name stays as it is, where pathlib would raise."""
@@ -68,3 +71,8 @@ def fingerprint(paths: Sequence[Path], options: LoadOptions) -> str:
     """Equal for the same files, unchanged, read the same way."""
     files = [(str(file), (s := file.stat()).st_size, s.st_mtime_ns) for p in paths for file in files_under(p)]
     return hashlib.sha256(json.dumps([files, asdict(options)]).encode()).hexdigest()
+
+
+def paths_digest(paths: Sequence[Path]) -> str:
+    """Equal for the same paths, whatever they hold by now."""
+    return hashlib.sha256(json.dumps(sorted(map(str, paths))).encode()).hexdigest()

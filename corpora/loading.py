@@ -15,13 +15,13 @@ from wordshell.corpora.bundles import Bundle
 from wordshell.corpora.collecting import collect
 from wordshell.corpora.documents import Documents
 from wordshell.corpora.errors import UserError
-from wordshell.corpora.inputs import fingerprint
+from wordshell.corpora.inputs import READERS_VERSION, fingerprint, paths_digest
 from wordshell.corpora.memory import TEXT_BYTES_PER_WORD, require_memory
 from wordshell.corpora.options import LoadOptions
 from wordshell.corpora.profanity import has_profanity
 from wordshell.corpora.report import Report
 from wordshell.corpora.sources import open_sources
-from wordshell.corpora.wording import listed
+from wordshell.corpora.wording import counted, listed
 from wordshell.corpora.work import Work
 
 SUSPECT_REPEATS = 0.05
@@ -72,6 +72,20 @@ class _Reading:
             skipped = ", ".join(f"{entry['count']:,} × {reason}" for reason, entry in report.skipped.items())
             cause = " ".join(report.warnings[:2]) or (f"Skipped: {skipped}." if skipped else "")
             raise UserError(f"Found no text in {listed([path.name for path in paths], 3)}. {cause}".strip())
+        return self._without_placeholder_dates(documents)
+
+    def _without_placeholder_dates(self, documents: Documents) -> Documents:
+        if np.isnat(documents.times).all():
+            return documents
+        from wordshell.corpora.dates import placeholders
+
+        times = np.concatenate([documents.times, self.held.times]) if self.held else documents.times
+        if len(found := np.flatnonzero(placeholders(times)[: len(documents)])):
+            example = documents.times[found[0]].astype("datetime64[D]")
+            self.report.warnings.append(
+                f"{counted(len(found), 'document')} kept undated, for a placeholder date such as {example}."
+            )
+            documents.times[found] = np.datetime64("NaT")
         return documents
 
     def _sampled(self, documents: Documents) -> Documents:
@@ -137,6 +151,7 @@ def load_text(paths: Sequence[Path], options: LoadOptions, work: Work) -> Bundle
     # What `add` must do as the first load did.
     rules = {"timezone": zone, "unique": options.unique, "drop_profane": options.drop_profane}
     meta = {"inputs": fingerprint(paths, options), "habits": options.habits, **rules}
+    meta |= {"paths": paths_digest(paths), "readers": READERS_VERSION}
     reading = _Reading(replace(options, timezone=zone), work)
     if not len(documents := reading.read(paths)):
         raise UserError("--drop-profane left no documents.")

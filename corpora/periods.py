@@ -9,6 +9,7 @@ from wordshell.corpora.errors import UserError
 from wordshell.corpora.selections import Selection
 
 STEPS = ("day", "week", "month", "year")
+MOST_PERIODS = 100_000
 _DAYS_IN_STEP = (1, 7, 30, 365)
 
 
@@ -44,6 +45,11 @@ def periods_of(selection: Selection, step: str | None, most: int = 150) -> Perio
     else:
         unit = f"datetime64[{step[0].upper()}]"
         starts = np.arange(first.astype(unit), last.astype(unit) + 1)
+    if len(starts) > MOST_PERIODS:
+        raise UserError(
+            f"From {first} to {last} there are {len(starts):,} {step}s, and the limit is {MOST_PERIODS:,}. "
+            "Take a longer period with --by, or fewer dates with --in."
+        )
     edges = np.r_[0, corpus.days.searchsorted(starts[1:].astype("datetime64[D]")), corpus.dated, len(corpus)]
     of_document = np.repeat(np.r_[np.arange(len(starts)), -1].astype(np.int32), np.diff(edges))
     of_document[~selection.mask] = -1

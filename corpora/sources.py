@@ -7,7 +7,7 @@ import shutil
 import tempfile
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
@@ -21,6 +21,7 @@ from wordshell.corpora.readers.source import Source, check_expansion
 from wordshell.corpora.report import Report
 
 MAX_NESTING = 3
+OPEN_ARCHIVES = 8
 MAX_MEMBERS = 1_000_000
 OFFICE_SUFFIXES = (".xlsx", ".xlsm", ".ods", ".docx", ".pptx", ".odt", ".epub", ".apk", ".jar")
 _HIDDEN = re.compile(r"(?:^|/)(?:\.[^./]|__MACOSX/)")
@@ -35,17 +36,48 @@ def _is_media(source: Source) -> bool:
     return not source.named and kind.startswith(("image/", "audio/", "video/", "font/"))
 
 
-def _members(source: Source, archive: zipfile.ZipFile) -> Iterator[Source]:
-    for member in archive.infolist():
-        name = member.filename.replace("\\", "/").lstrip("/")
-        if not (member.is_dir() or _HIDDEN.search(name)):
-            opener = partial(archive.open, member)
-            yield Source(source.path / name, member.file_size, opener, source.options, named=False)
+class _OpenArchives:
+    """The few archives that were used last. A folder may hold more than a process can have open."""
+
+    def __init__(self, scratch: Path | None) -> None:
+        self.scratch = scratch
+        self._open: dict[Source, tuple[zipfile.ZipFile, ExitStack]] = {}
+
+    def get(self, source: Source, is_nested: bool) -> zipfile.ZipFile:
+        if source not in self._open:
+            with ExitStack() as stack:
+                file = stack.enter_context(source.open_raw())
+                if is_nested:
+                    # A zip is read from its end, and a member of another zip cannot seek.
+                    inner, file = file, stack.enter_context(tempfile.TemporaryFile(dir=self.scratch))
+                    shutil.copyfileobj(inner, file)
+                self._open[source] = stack.enter_context(zipfile.ZipFile(file)), stack.pop_all()
+        self._open[source] = self._open.pop(source)
+        self.close(keeping=OPEN_ARCHIVES)
+        return self._open[source][0]
+
+    def members(self, source: Source, is_nested: bool) -> list[Source]:
+        def open_member(member: zipfile.ZipInfo) -> IO[bytes]:
+            return self.get(source, is_nested).open(member)
+
+        found = []
+        for member in self.get(source, is_nested).infolist():
+            name = member.filename.replace("\\", "/").lstrip("/")
+            if not (member.is_dir() or _HIDDEN.search(name)):
+                opener = partial(open_member, member)
+                found.append(
+                    Source(source.path / name, member.file_size, opener, source.options, named=False)
+                )
+        return found
+
+    def close(self, keeping: int = 0) -> None:
+        while len(self._open) > keeping:
+            self._open.pop(next(iter(self._open)))[1].close()
 
 
 class _Finder:
-    def __init__(self, report: Report, scratch: Path | None, stack: ExitStack) -> None:
-        self.report, self.scratch, self.stack = report, scratch, stack
+    def __init__(self, report: Report, archives: _OpenArchives) -> None:
+        self.report, self.archives = report, archives
         self.members, self.expanded, self.packed = 0, 0, 0
 
     def _archive(self, source: Source, depth: int) -> zipfile.ZipFile | None:
@@ -56,12 +88,7 @@ class _Finder:
             raise UserError(
                 f"{source.path}: archives are nested more than {MAX_NESTING} deep. Unpack the outer ones."
             )
-        file = self.stack.enter_context(source.open_raw())
-        if depth:
-            # A zip is read from its end, and a member of another zip cannot seek.
-            inner, file = file, self.stack.enter_context(tempfile.TemporaryFile(dir=self.scratch))  # noqa: SIM115
-            shutil.copyfileobj(inner, file)
-        archive = self.stack.enter_context(zipfile.ZipFile(file))
+        archive = self.archives.get(source, is_nested=depth > 0)
         # zipfile never yields more than a member's declared size, so the directory can be trusted.
         self.members += len(archive.infolist())
         self.expanded += sum(member.file_size for member in archive.infolist())
@@ -85,7 +112,7 @@ class _Finder:
             if archive is None:
                 yield source
                 continue
-            yield from self.expand(_members(source, archive), depth + 1)
+            yield from self.expand(self.archives.members(source, is_nested=depth > 0), depth + 1)
 
 
 @contextmanager
@@ -103,8 +130,8 @@ def open_sources(
             files[file] = Source(
                 shown, file.stat().st_size, partial(_open, file), options, named=file == path
             )
-    with ExitStack() as stack:
-        sources = list(_Finder(report, scratch, stack).expand(files.values()))
+    with closing(_OpenArchives(scratch)) as archives:
+        sources = list(_Finder(report, archives).expand(files.values()))
         mark_exports(sources)
         yield sources
 

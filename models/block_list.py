@@ -1,9 +1,10 @@
 """The words that are never suggested: profanity, and whatever the user adds or takes away."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
+from wordshell.corpora.notes import Notes
 from wordshell.corpora.profanity import is_profane
 from wordshell.corpora.tokens import bare
 
@@ -14,8 +15,8 @@ class BlockList:
     unblocked: Collection[str] = ()
 
     @classmethod
-    def noted(cls, notes: Mapping[str, Any]) -> Self:
-        return cls(frozenset(notes.get("blocked", ())), frozenset(notes.get("unblocked", ())))
+    def noted(cls, notes: Notes) -> Self:
+        return cls(frozenset(notes.blocked), frozenset(notes.unblocked))
 
     def by_the_user(self, word: str) -> bool:
         return bool(self.blocked) and (word in self.blocked or bare(word) in self.blocked)

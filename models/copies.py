@@ -18,7 +18,7 @@ from wordshell.models.privacy import names_in_use
 
 def copied_text(source: Corpus, selection: str, work: Work) -> Bundle:
     chosen = Selection(source, selection).require_text()
-    meta: dict[str, Any] = source.text.meta | {"inputs": None, "copy_of": source.name}
+    meta: dict[str, Any] = source.text.meta | {"inputs": None, "paths": None, "copy_of": source.name}
     if selection:
         meta["selection"] = ",".join(filter(None, (meta.get("selection"), chosen.pinned())))
         meta["report"] = Report().as_json()  # It quotes messages.

@@ -1,9 +1,12 @@
 """The first lines of an interactive run: what is open, and three things to try on it."""
 
 from contextlib import suppress
+from itertools import islice
 
 from wordshell.corpora.errors import UserError
 from wordshell.corpora.samples import SAMPLES, THINGS_TO_TRY
+from wordshell.models.block_list import BlockList
+from wordshell.models.privacy import PrivateWords
 from wordshell.repl.session import Session
 from wordshell.repl.views.result import Result
 from wordshell.repl.views.shapes import Prose
@@ -12,12 +15,16 @@ from wordshell.repl.views.shapes import Prose
 def banner(session: Session) -> Result:
     name = session.workspace.name
     about = SAMPLES.get(name, "")
-    tries = THINGS_TO_TRY.get(name, ("info", "corpora", "help"))
+    tries: tuple[str, ...] = THINGS_TO_TRY.get(name, ("info", "corpora", "help"))
     with suppress(UserError):
         if (corpus := session.workspace.ready_corpus()) and "sample" not in corpus.text.meta:
             about = f"{len(corpus):,} documents, {corpus.words:,} words"
-            common = (~corpus.is_stop_word[1:1000]).argmax() + 1
-            tries = (f"similar {corpus.vocabulary.words[int(common)]}", "topics", "info")
+            private = PrivateWords(corpus, BlockList.noted(session.workspace.store[name].notes()))
+            common = zip(corpus.vocabulary.words.between(0, 1000), corpus.is_stop_word, strict=False)
+            plain = (
+                word for word, is_stop in common if word.isalpha() and not is_stop and word not in private
+            )
+            tries = (*(f"similar {word}" for word in islice(plain, 1)), "topics", "info")
     return Result(
         "wordshell",
         views=[

@@ -55,7 +55,12 @@ LOADING_OPTIONS = (
 )
 RESOURCE_OPTIONS = (
     Param("N", "Cores to use (default: all)", parse=whole(1, 1024), name="threads"),
-    Param("SIZE", "Memory to stay within (default: 3/4 of the machine's)", parse=byte_size, name="memory"),
+    Param(
+        "SIZE",
+        "Stop the job if it uses more than this (default: 3/4 of the machine's)",
+        parse=byte_size,
+        name="memory",
+    ),
     Param("ADDRESS", "A Dask scheduler to send shards of the text to", name="cluster"),
 )
 TRAINING_OPTIONS = (

@@ -12,11 +12,17 @@ from wordshell.corpora.bundles import Bundle
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.documents import Documents
 from wordshell.corpora.errors import UserError
+from wordshell.corpora.files import draft_of
 from wordshell.corpora.memory import default_memory, require_memory
+from wordshell.corpora.notes import Notes
 from wordshell.corpora.options import LoadOptions
-from wordshell.corpora.store import INDEX, TEXT, Store
+from wordshell.corpora.pointer import INDEX, TEXT
+from wordshell.corpora.replacement import is_same_corpus
+from wordshell.corpora.store import Store
+from wordshell.corpora.vocabulary import Vocabulary
 from wordshell.corpora.work import Work, usable_cores
 from wordshell.models.catalogue import MODELS, extensions_of
+from wordshell.models.topics.names import names_within
 from wordshell.repl.cluster import on_cluster
 from wordshell.repl.request import LOADING, Request
 
@@ -59,7 +65,9 @@ class Builder:
             return load_text(
                 [Path(path) for path in self.request.paths], LoadOptions(**self.request.loading), work
             )
-        with tempfile.TemporaryDirectory(dir=self.stored.folder) as folder:
+        with tempfile.TemporaryDirectory(
+            prefix=draft_of(Path("sample")).name, dir=self.stored.folder
+        ) as folder:
             text = load_text([write_sample(self.request.name, Path(folder))], LoadOptions(), work)
         text.meta["sample"] = self.request.name
         return text
@@ -82,6 +90,7 @@ class Builder:
         request = self.request
         work = self._work_on(LOADING)
         settings = {}
+        notes: Notes | None
         work.stage("starting", 0.0, 0.0)
         if request.sample and self.stored.exists():
             return  # Another shell has just loaded it.
@@ -94,22 +103,25 @@ class Builder:
             from wordshell.models.copies import copied_text
 
             source = self._corpus(request.copy_of)
-            settings = self.store[request.copy_of].state()["settings"]
+            settings = self.store[request.copy_of].pointer().settings
             text = copied_text(source, request.selection, work)
             index = self._index(text, work) if request.selection else source.index
-            # Before the copy exists, so that it is never exported without its block list.
-            self.stored.take_notes_from(self.store[request.copy_of])
+            notes = self.store[request.copy_of].notes()
+            if self.stored.exists() and is_same_corpus(self.stored, text):
+                notes = self.stored.notes().merged_with(notes)
+            notes.topic_names = names_within(Vocabulary(index.arrays), notes.topic_names)
         else:
             text = self._read(work)
             index = self._index(text, work)
-        self.stored.publish({TEXT: text, INDEX: index}, settings, fresh=True)
+            notes = None if is_same_corpus(self.stored, text) else Notes()
+        self.stored.publish({TEXT: text, INDEX: index}, settings, fresh=True, notes=notes)
 
     def _settings(self, name: str) -> dict[str, Any]:
         """The remembered settings, with those of the request that belong to no other model."""
         own = MODELS[name].wanted({}).keys()
         others = {key for other in self.request.models for key in MODELS[other].wanted({})} - own
         forgotten = {*own, *extensions_of(name)} if self.request.reset else set()
-        remembered = self.stored.state()["settings"]
+        remembered = self.stored.pointer().settings
         settings = {key: value for key, value in remembered.items() if key not in forgotten}
         return settings | {key: value for key, value in self.request.settings.items() if key not in others}
 
@@ -135,7 +147,7 @@ class Builder:
         return time.perf_counter() - started
 
     def run(self) -> None:
-        self.store.clear_debris()
+        self.store.tidy()
         cluster = on_cluster(self.request.cluster) if self.request.cluster else nullcontext(0)
         with cluster as self.work.cluster_threads, self.stored.writing():
             if self.request.brings_text:

@@ -48,6 +48,10 @@ def _free_text(session: Session, line: str, first: str) -> Result:
 def _call(session: Session, command: Command, values: dict[str, Any]) -> Result | None:
     destination = user_path(values.pop("save")) if "save" in values and command.saves else None
     force = values.get("force", False) if "force" in command.own_names else values.pop("force", False)
+    if session.forced and "--force" in command.options:
+        force = True
+        if "force" in command.own_names:
+            values["force"] = True
     session.saving = destination is not None
     session.forces = session.saving or command.name == "export"
     if destination:
@@ -87,8 +91,12 @@ def run_line(session: Session, line: str, variables: Mapping[str, str] | None = 
         if found := command_of(line, items, session.interactive):
             command, rest = found
             result = _call(session, command, bind(command, rest, line))
+            session.ever_forced |= session.forces
             if command.replayable:
                 session.record(_replayable(line, items) if session.forces else line)
+                for further in session.replay_after:
+                    session.record(further)
+                session.replay_after.clear()
         else:
             result = _free_text(session, line, items[0].raw)
         if result is not None:
@@ -99,3 +107,5 @@ def run_line(session: Session, line: str, variables: Mapping[str, str] | None = 
         raise UserError(session.workspace.explain(error)) from error
     finally:
         session.workspace.note_current()
+        for path in session.workspace.store.repair():
+            session.terminal.note(f"{path} was damaged, missing or out of date, and has been repaired.")

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from wordshell.corpora.files import clear_drafts, private_file, replace_file
+from wordshell.corpora.files import clear_drafts, own_file, private_file, replace_file
 from wordshell.corpora.tokens import bare, words
 
 FILE = "history.jsonl"
@@ -28,7 +28,7 @@ class Entry(NamedTuple):
 
 class History:
     def __init__(self, home: Path) -> None:
-        self.path = home / FILE
+        self.path = own_file(home, FILE, re.compile(r'\["[^"]+", "').match)
         self.worked: list[Entry] = []
         self.on_forgetting: Callable[[], None] = lambda: None
 
@@ -55,10 +55,10 @@ class History:
     def _forget(self, unwanted: Callable[[Entry], bool]) -> None:
         self.worked = [entry for entry in self.worked if not unwanted(entry)]
         clear_drafts(self.path)
-        if self.path.exists():
-            replace_file(
-                self.path, b"".join(entry.encoded() for entry in self._stored() if not unwanted(entry))
-            )
+        if kept := b"".join(entry.encoded() for entry in self._stored() if not unwanted(entry)):
+            replace_file(self.path, kept)
+        else:
+            self.path.unlink(missing_ok=True)
         self.on_forgetting()
 
     def forget_corpus(self, name: str) -> None:

@@ -1,6 +1,7 @@
 """Background jobs: each is a worker process, followed by a thread of the shell."""
 
 import json
+import os
 import sys
 import threading
 import time
@@ -10,11 +11,15 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from wordshell.corpora.memory import default_memory
+from wordshell.corpora.store import Store
 from wordshell.repl.request import LOADING, Request
 
 if TYPE_CHECKING:
     import subprocess
 
+MEMORY_CHECK_SECONDS = 0.01
+EVENTS = {"pid", "progress", "finished", "addition", "refused", "failed"}
 # Roughly how the time of a job divides, for its percentage.
 TASK_WEIGHTS = {LOADING: 3.0, "vectors": 3.0, "predictor": 0.6, "topics": 2.0, "neural": 40.0}
 
@@ -81,6 +86,36 @@ class Job:
             self.process.kill()
 
 
+def _watch_memory(job: Job, pid: int) -> None:
+    """Stop the worker once its resident memory passes the job's cap. From outside, as it may hold the GIL."""
+    import psutil
+
+    cap = job.request.memory or default_memory()
+    with suppress(psutil.Error):
+        worker = psutil.Process(pid)
+        while worker.memory_info().rss <= cap:
+            if job.over.wait(MEMORY_CHECK_SECONDS):
+                return
+        job.error = f"The job passed its --memory of {cap / 1e9:.2g} GB while {job.stage}, and was stopped. "
+        job.error += f"Nothing stored was lost. Raise --memory, or {_smaller_job(job)}."
+        worker.kill()
+
+
+def _smaller_job(job: Job) -> str:
+    if job.stage in ("starting", "reading", "sorting"):  # A sample is drawn after all has been read.
+        return "load fewer or smaller files"
+    return "load a part of the text with --sample"
+
+
+def _event(line: bytes) -> dict[str, Any]:
+    with suppress(ValueError):
+        event = json.loads(line)
+        if isinstance(event, dict) and len(event) == 1 and event.keys() <= EVENTS:
+            return event
+    said = line.decode(errors="replace").strip()[:80]
+    return {"failed": f"Something in this Python installation wrote '{said}' among the worker's reports."}
+
+
 def worker_events(job: Job, home: Path) -> Iterator[dict[str, Any]]:
     import subprocess
 
@@ -94,16 +129,22 @@ def worker_events(job: Job, home: Path) -> Iterator[dict[str, Any]]:
         job.process = child
         if job.cancelled:
             child.kill()
-        with suppress(BrokenPipeError):
-            child.stdin.write(json.dumps([str(home), asdict(job.request)]).encode() + b"\n")
-            child.stdin.flush()
-        yield from (json.loads(line) for line in child.stdout if line.endswith(b"\n"))
-        child.wait()
-        with suppress(BrokenPipeError):
-            child.stdin.close()
-        if child.returncode and not job.cancelled:
-            cause = "was killed, most likely for want of memory" if child.returncode == -9 else "crashed"
-            yield {"failed": f"The worker {cause}. Nothing stored was harmed. Try a lower --memory."}
+        with suppress(BrokenPipeError), child.stdin:
+            child.stdin.write(json.dumps([os.getpid(), str(home), asdict(job.request)]).encode())
+        for event in (_event(line) for line in child.stdout if line.endswith(b"\n")):
+            if "pid" in event:
+                threading.Thread(target=_watch_memory, args=(job, event["pid"]), daemon=True).start()
+                continue
+            yield event
+            if "failed" in event:
+                child.kill()
+                break
+        if child.wait() and not (job.cancelled or job.error):
+            cause = "crashed. Nothing stored was lost."
+            if child.returncode == -9:
+                cause = "was killed, most likely for want of memory. Nothing stored was lost. "
+                cause += f"Close other programs, or {_smaller_job(job)}."
+            yield {"failed": f"The worker {cause}"}
 
 
 class Jobs:
@@ -130,6 +171,8 @@ class Jobs:
             job.started = time.monotonic()
             for event in () if job.cancelled else worker_events(job, self.home):
                 job.take(event)
+            if job.error:
+                Store(self.home)[job.request.name].tidy()
         except OSError as error:
             job.error = None if job.cancelled else f"Could not run a worker: {error}."
         finally:

@@ -1,113 +1,18 @@
-"""The `wordshell` command."""
+"""The `wordshell` command. It imports next to nothing, so that it is ready for Ctrl-C at once."""
 
-import argparse
-import io
 import os
-import sys
-from collections.abc import Sequence
-from pathlib import Path
-from typing import TYPE_CHECKING
+import signal
 
-if TYPE_CHECKING:
-    from wordshell.repl.session import Session
+INTERRUPTED = 130
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="wordshell",
-        description="Explore a body of text: similar words, topics, mood and next-word prediction.",
-        epilog="With no file and no -c it opens the shell, or runs standard input if that is not a terminal.",
-        allow_abbrev=False,
-    )
-    add = parser.add_argument
-    add("script", nargs="*", metavar="FILE [name=value]", help="a command file, and values for its ${name}")
-    add(
-        "-c",
-        dest="commands",
-        action="append",
-        default=[],
-        metavar="COMMAND",
-        help="run a command; may repeat",
-    )
-    add("--type", action="store_true", help="go straight into the typing pad")
-    add("--json", action="store_true", help="print one line of JSON for each command")
-    add("--corpus", metavar="NAME", help="the corpus to start with")
-    add("--home", metavar="DIR", help="where corpora are stored (else WORDSHELL_HOME, else your data folder)")
-    add("--keep-going", action="store_true", help="go on after a failure, and exit with status 1 at the end")
-    add("--version", action="store_true", help="print the version")
-    return parser
+def main(argv: list[str] | None = None) -> int:
+    # An import that is interrupted fails in ways of its own, and there is nothing to tidy yet.
+    usual = signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED))
+    from wordshell.repl.launch import launch
 
-
-def _home(given: str | None) -> Path:
-    if chosen := given or os.environ.get("WORDSHELL_HOME"):
-        return Path(chosen).expanduser().absolute()
-    import platformdirs
-
-    return platformdirs.user_data_path("wordshell", appauthor=False)
-
-
-def _run(session: "Session", arguments: argparse.Namespace) -> int:
-    from wordshell.repl import scripts
-    from wordshell.repl.grammar import UsageError
-
-    file = None if arguments.commands or not arguments.script else arguments.script[0]
-    if file and "=" in file and not Path(file).exists():
-        file = None
-    variables = scripts.parse_variables(arguments.script[bool(file) :])
-    if arguments.corpus:
-        session.workspace.use(arguments.corpus)
-    keep_going = arguments.keep_going
-    at_terminal = sys.stdin.isatty() and sys.stdout.isatty() and not arguments.json
-    if arguments.type and (arguments.commands or file or not at_terminal):
-        raise UsageError("--type needs a terminal, and goes with no script, -c or --json.")
-    if arguments.commands:
-        worked = scripts.run_lines(session, arguments.commands, "-c", variables, keep_going)
-    elif file:
-        worked = scripts.run_lines(session, scripts.read_script(file), file, variables, keep_going)
-    elif not at_terminal:
-        worked = scripts.run_lines(session, sys.stdin, "<stdin>", variables, keep_going or arguments.json)
-    else:
-        from wordshell.repl.prompt import run_prompt
-
-        run_prompt(session, "type" if arguments.type else None)
-        worked = True
-    return 0 if worked else 1
-
-
-def main(argv: Sequence[str] | None = None) -> int:
-    arguments = _parser().parse_intermixed_args(argv)
-    if arguments.version:
-        from importlib.metadata import version
-
-        print(f"wordshell {version('wordshell')}")
-        return 0
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
-
-    from wordshell.corpora.errors import UserError
-    from wordshell.repl.grammar import UsageError
-    from wordshell.repl.scripts import ScriptError, report_failure
-    from wordshell.repl.session import Session
-
-    session = Session(_home(arguments.home), as_json=arguments.json)
     try:
-        try:
-            return _run(session, arguments)
-        except ScriptError as failure:
-            report_failure(session, failure)
-            return failure.status
-        except UserError as error:
-            session.terminal.error(str(error))
-            return 1 + isinstance(error, UsageError)
+        signal.signal(signal.SIGINT, usual)
+        return launch(argv)
     except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:
-        # The reader has gone. Python would fail again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
-    except OSError as error:
-        session.terminal.error(session.workspace.explain(error))
-        return 1
-    finally:
-        session.workspace.jobs.cancel_all()
+        return INTERRUPTED

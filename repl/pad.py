@@ -43,6 +43,7 @@ class Pad:
         # By cursor position: the text's end, and what was offered.
         self._shown: dict[int, tuple[str, set[str]]] = {}
         self._accepted: Document | None = None  # the text just after a suggestion was taken
+        self._application: Application[None] | None = None
         self._suggest()
 
     def _learn(self, text: str) -> None:
@@ -145,8 +146,20 @@ class Pad:
         application: Application[None] = Application(
             Layout(HSplit(windows)), STYLE, key_bindings=self._keys(), full_screen=True
         )
+        self._application = application
         application.ttimeoutlen = application.timeoutlen = 0.1
         try:
             application.run()
         finally:
             self._learn("")
+
+    def close(self) -> None:
+        """End `run`, from a signal handler."""
+        application = self._application
+
+        def leave() -> None:
+            if application and application.is_running and not application.is_done:
+                application.exit()
+
+        if application and application.loop:
+            application.loop.call_soon_threadsafe(leave)

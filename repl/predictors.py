@@ -44,7 +44,7 @@ def _assemble(workspace: Workspace, sources: list[Source], personal: bool) -> Pr
     notes = workspace.store[workspace.name].notes()
     return Predictor(
         sources,
-        _personal(tuple(notes.get("learned", ()))) if personal else Personal(),
+        _personal(tuple(notes.learned)) if personal else Personal(),
         BlockList.noted(notes),
     )
 
@@ -64,6 +64,8 @@ def ready_predictor(workspace: Workspace) -> Predictor | None:
     return _assemble(workspace, [source], personal=True) if source else None
 
 
-def remember_text(workspace: Workspace, name: str, text: str) -> None:
+def remember_text(workspace: Workspace, name: str, text: str, unshown: bool = False) -> None:
     with workspace.store[name].editing_notes() as notes:
-        notes.setdefault("learned", []).append(text)
+        notes.learned.append(text)
+        if unshown:
+            notes.unshown.append(text)

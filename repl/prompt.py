@@ -33,6 +33,8 @@ from wordshell.repl.predictors import ready_predictor
 from wordshell.repl.request import Request
 from wordshell.repl.session import Quit, Session
 from wordshell.repl.views.printable import printable
+from wordshell.repl.views.result import Result
+from wordshell.repl.views.shapes import Prose
 
 REFRESH_SECONDS = 0.25
 STYLE = Style.from_dict(
@@ -146,7 +148,10 @@ class Prompt:
         def watch() -> None:
             self.reader.app.create_background_task(self._watch_jobs())
 
-        return self.reader.prompt(pre_run=watch)
+        try:
+            return self.reader.prompt(pre_run=watch)
+        finally:
+            self.predictor = None  # Its files are mapped, and the line may remove them.
 
 
 def _begin(session: Session) -> None:
@@ -156,8 +161,14 @@ def _begin(session: Session) -> None:
     with suppress(UserError):
         if stored.name in SAMPLES and not all(stored.parts(*DEFAULT_MODELS)):
             workspace.start(Request(stored.name, models=list(DEFAULT_MODELS)))
-    threading.Thread(target=workspace.store.clear_debris, daemon=True).start()
+    threading.Thread(target=workspace.store.tidy, daemon=True).start()
     session.terminal.show("", banner(session), workspace.name)
+    with suppress(UserError, OSError):
+        if unshown := stored.notes().unshown:
+            typed = Result("You were typing this when the terminal closed", views=list(map(Prose, unshown)))
+            session.terminal.show("", typed, workspace.name)
+            with stored.editing_notes() as notes:
+                notes.unshown.clear()
 
 
 def _run_typed(session: Session, line: str) -> None:

@@ -25,6 +25,9 @@ class Session:
         self.first_corpus = self.workspace.name
         self.saving = False  # the running command's result goes to a file, so it cannot wait for later
         self.forces = False  # to be run again by a script, the running command would need --force
+        self.ever_forced = False  # some line of the running command file would
+        self.forced = False  # the running command file was given --force
+        self.replay_after: list[str] = []  # lines with which a script does what the prompt did unasked
         self._standing: Selection | None = None
         self._depth = 0
 

@@ -16,7 +16,7 @@ class Labelled:
 
     def __init__(self, session: Session, clusters: int | None = None) -> None:
         self.model = session.workspace.model("topics", Topics)
-        anchors = session.workspace.store[session.workspace.name].notes().get("topic_names", {})
+        anchors = session.workspace.store[session.workspace.name].notes().topic_names
         self.names, unplaced = place_names(self.model, anchors)
         self.notes = [
             f"No topic fits the name '{name}' now; it is kept in case one does again." for name in unplaced

@@ -5,30 +5,43 @@ import json
 import os
 import sys
 import threading
+import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import psutil
 
-def _exit_with_the_shell() -> None:
-    # The pipe closes however the shell ends. Kernels release the GIL, so this thread always gets to run.
-    os.read(0, 1)
+SHELL_CHECK_SECONDS = 0.05
+
+
+def _exit_with(shell: int) -> None:
+    # Waiting for standard input to close would be simpler, but on Windows it hangs the import of numpy
+    # (numpy issue 24290). Kernels release the GIL, so this thread always gets to run.
+    with suppress(psutil.Error):
+        process = psutil.Process(shell)
+        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(SHELL_CHECK_SECONDS)
     os._exit(1)
 
 
 def main() -> None:
-    home, fields = json.loads(sys.stdin.buffer.readline())
-    threading.Thread(target=_exit_with_the_shell, daemon=True).start()
+    shell, home, fields = json.loads(sys.stdin.buffer.read())
+    threading.Thread(target=_exit_with, args=(shell,), daemon=True).start()
     gc.set_threshold(100_000)  # Readers make millions of small tuples, none in a cycle.
     if hasattr(os, "nice"):
         os.nice(10)
     # Libraries that print must not write into the events.
-    events = sys.stdout
-    sys.stdout = sys.stderr
+    sys.stdout.flush()
+    events = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)
     lock = threading.Lock()
 
     def emit(event: dict[str, Any]) -> None:
         with lock:
             print(json.dumps(event), file=events, flush=True)
+
+    emit({"pid": os.getpid()})  # On Windows the process that the shell started is only a launcher.
 
     from wordshell.corpora.store import Store
     from wordshell.repl.building import Builder

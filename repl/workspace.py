@@ -8,8 +8,9 @@ from typing import Any, TypeVar
 from wordshell.corpora.bundles import Bundle
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.errors import UserError
+from wordshell.corpora.pointer import INDEX, TEXT
 from wordshell.corpora.samples import SAMPLES
-from wordshell.corpora.store import INDEX, TEXT, Store
+from wordshell.corpora.store import Store
 from wordshell.corpora.wording import did_you_mean
 from wordshell.repl import faults
 from wordshell.repl.jobs import Job, Jobs
@@ -73,7 +74,8 @@ class Workspace:
         return lambda: self._chosen.append(name)
 
     def forget(self, name: str) -> None:
-        self._chosen = [chosen for chosen in self._chosen if chosen != name] or self.store.names()[:1]
+        self._chosen = [chosen for chosen in self._chosen if chosen != name]
+        self._chosen = self._chosen or [other for other in self.store.names() if other != name][:1]
         self._made.clear()
         self.named = False
 

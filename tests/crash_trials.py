@@ -34,7 +34,7 @@ def kept_state(home):
     stored = Store(home)["kept"]
     if not stored.exists():
         return None
-    assert all(stored.parts("text", "index", *stored.state()["parts"]))
+    assert all(stored.parts("text", "index", *stored.pointer().parts))
     return list(Documents.stored(stored.part("text")).texts), stored.notes()
 
 
@@ -71,9 +71,9 @@ class Trials:
         assert all(map(has_ended, workers))
         state = kept_state(self.home)
         assert state in (self.before, after)
-        Store(self.home).clear_debris()
-        parts = Store(self.home)["kept"].state()["parts"].values()
-        assert {path.name for path in self.home.glob("corpora/*/*/")} == {part["folder"] for part in parts}
+        Store(self.home).tidy()
+        parts = Store(self.home)["kept"].pointer().parts.values()
+        assert {path.name for path in self.home.glob("corpora/*/*/")} == {part.folder for part in parts}
         return (
             line.split()[0],
             "killed" if status else "finished",

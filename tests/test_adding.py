@@ -115,12 +115,16 @@ def test_add_reads_as_the_load_was_told_to(shell):
 
 def test_a_copy_keeps_to_its_selection_and_hides_the_rest(shell):
     chat = [
-        (n, n % 2, "my secret diagnosis" if n % 2 else "tell inés the code is zanahoria77x, or pumpkin")
+        (
+            700 * n,
+            n % 2,
+            "my secret diagnosis" if n % 2 else f"tell inés the code is zanahoria77x, or pumpkin {n}",
+        )
         for n in range(12)
     ]
     write_chat("old.txt", chat[:6], names=("Lu", "Ines"))
     write_chat("new.txt", chat, names=("Lu", "Ines"))
-    Path("old.txt").write_text(Path("old.txt").read_text() + "21/01/2020, 10:00 - secret notice\n")
+    Path("old.txt").write_text(Path("old.txt").read_text() + "23/01/2020, 10:00 - secret notice\n")
     shell.ask("load old.txt", "train --as mine --in author=Lu --only predictor", "remove old --force")
     summary = shell.ask("use mine", "add new.txt")["summary"]
     assert (summary["documents"], summary["authors"]) == (6, ["Lu"])

@@ -37,6 +37,7 @@ def test_a_kill_leaves_the_store_whole(tmp_path):
 @pytest.mark.parametrize("line", ["load other.txt --as kept --force", "add other.txt", "learn something new"])
 def test_a_disk_that_fills_at_any_write_loses_nothing(kept, monkeypatch, line):
     before, real_sync = kept_state(kept.home), os.fsync
+    entries = set(kept.home.glob("corpora/kept/*"))
     for room in count(0, 4):
         writes = count()
 
@@ -50,7 +51,7 @@ def test_a_disk_that_fills_at_any_write_loses_nothing(kept, monkeypatch, line):
         if kept_state(kept.home) != before:
             break
         assert "disk is full" in reply["error"]
-        assert len(list(kept.home.glob("corpora/kept/*"))) == 7
+        assert set(kept.home.glob("corpora/kept/*")) == entries
     assert room
 
 
@@ -77,7 +78,7 @@ def test_two_shells_share_a_home(kept):
         Path(f"{name}.txt").write_text(f"only in {name}\n")
     assert [process.wait() for process in list(map(shell, "ab"))] == [0, 0]
     texts, notes = kept_state(kept.home)
-    assert {"only in a", "only in b"} <= set(texts) and len(notes["learned"]) == 41
+    assert {"only in a", "only in b"} <= set(texts) and len(notes.learned) == 41
 
 
 @pytest.mark.parametrize("part", ["vectors", "predictor", "topics", "index"])

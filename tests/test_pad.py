@@ -1,8 +1,9 @@
 from pathlib import Path
 
+import psutil
 import pytest
 
-from terminals import Terminal
+from terminals import Terminal, has_ended
 from wordshell.models.predictor.cursor import completed, followed_by
 from wordshell.repl.draft import Draft
 
@@ -72,3 +73,30 @@ def test_marks_close_up_to_an_accepted_word():
     assert followed_by(completed('a "gr', "green"), '"') == 'a "green"'
     assert followed_by(completed("Tom.", "I"), " ") == "Tom. I "
     assert followed_by("he said ", '"') == 'he said "'
+
+
+def test_closing_the_terminal_loses_no_text(pad, shell):
+    pad.send("meet me at the velodrome")
+    pad.until("the velodrome")
+    process = psutil.Process(pad.child.pid)
+    pad.child.ptyproc.fileobj.close()
+    assert has_ended(process)
+    with Terminal(shell.home) as again:
+        again.until("meet me at the velodrome")
+    assert shell.column("word", "complete velo") == ["velodrome"]
+
+
+def test_a_full_disk_does_not_keep_the_text_from_being_printed(shell):
+    Path("few.txt").write_text("see you soon\n")
+    Path("site").mkdir()
+    Path("site/sitecustomize.py").write_text(
+        "import os\ndef full(_): raise OSError(28, 'No space')\nos.fsync = full"
+    )
+    shell.ask("train few.txt --only predictor")
+    with Terminal(shell.home, "--type", PYTHONPATH="site") as pad:
+        pad.until("learning what you type")
+        pad.send("meet me at the velodrome")
+        pad.until("the velodrome")
+        pad.send(ESCAPE)
+        pad.until("Not learned. The disk is full")
+        assert "meet me at the velodrome" in pad.text

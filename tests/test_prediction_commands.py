@@ -193,9 +193,11 @@ def test_a_complete_export_scores_the_same_and_pruned_ones_still_sum_to_one(shel
 
 
 def test_the_default_export_leaves_out_what_identifies(shell):
-    rows = [("Zenobia", "ask zenobia on 612 34 56 78 or zq@example.com today")] * 5 + [
-        ("Al", "my secret plan")
-    ] * 2
+    rows = [
+        (author, f"ask zenobia on 612 34 56 78 or zq@example.com on {day}")
+        for author in ("Zenobia", "Al")
+        for day in ("monday", "friday", "sunday")
+    ] + [("Al", "my secret plan")] * 2
     write_table("chat.csv", [("author", "text"), *rows])
     shell.ask("train chat.csv --only predictor", "export predictor out.arpa")
     text = Path("out.arpa").read_text()

@@ -99,3 +99,12 @@ def test_a_saved_history_replays_and_holds_nothing_that_was_forgotten(own_social
     own_social.ask(*lines, "history --save again.wsh")
     assert "zorblax" not in Path("again.wsh").read_text()
     assert own_social.main("again.wsh")[0] == 0
+
+
+def test_a_history_with_a_sourced_file_and_a_copy_replays(own_social):
+    Path("inner.wsh").write_text("ngrams --save words.csv\n")
+    lines = ["use social", "source inner.wsh", "train --as part --in 2013 --only predictor", "info"]
+    first = own_social.replies(*lines, "history --save again.wsh")
+    status, out, err = own_social.main("--json", "again.wsh")
+    assert status == 0, err
+    assert json.loads(out.splitlines()[-1]) == first[-2]

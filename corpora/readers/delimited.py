@@ -8,7 +8,7 @@ from itertools import islice
 from wordshell.corpora.readers.columns import Row
 from wordshell.corpora.readers.grid import HEADER_SEARCH_ROWS, filled, grid_records, header_position
 from wordshell.corpora.readers.records import Records
-from wordshell.corpora.readers.source import MAX_RECORD_BYTES, Source
+from wordshell.corpora.readers.source import MAX_RECORD_BYTES, Source, check_record_size
 from wordshell.corpora.wording import counted
 
 NAME = "csv"
@@ -47,6 +47,7 @@ def quoted_rows(
                 yield row
             return
         except csv.Error:
+            check_record_size(sum(map(len, current)) + len(current), "a quoted cell")
             first, *rest = current
             again.extendleft(reversed(rest))
             current.clear()

@@ -2,10 +2,13 @@
 
 import html
 import re
+from collections.abc import Iterator
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from wordshell.corpora.readers.source import Source
+from wordshell.corpora.readers.source import Source, check_record_size
+
+PIECE_CHARACTERS = 1 << 20
 
 
 def is_html(source: Source) -> bool:
@@ -17,6 +20,21 @@ def is_html(source: Source) -> bool:
 def parse(markup: str) -> LexborHTMLParser:
     """With a line feed wherever the page would break a line."""
     return LexborHTMLParser(re.sub(r"(?i)<(?=br\b|/div>|/p>|/li>|/tr>)", "\n<", markup))
+
+
+def parse_in_pieces(source: Source, cut: re.Pattern[str]) -> Iterator[LexborHTMLParser]:
+    """A long page as several, since its tree takes twenty times its size. Each ends where a `cut` does."""
+    pending = ""
+    for block in source.blocks():
+        pending += block
+        end = max(
+            (match.end() for match in cut.finditer(pending, max(len(pending) - len(block), 0))), default=0
+        )
+        if len(pending) >= PIECE_CHARACTERS and end:
+            yield parse(pending[:end])
+            pending = pending[end:]
+        check_record_size(len(pending), "a message")
+    yield parse(pending)
 
 
 def text_of(node: LexborNode | None) -> str:

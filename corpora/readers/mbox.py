@@ -11,10 +11,9 @@ from functools import lru_cache
 
 import chardet
 
-from wordshell.corpora.errors import UserError
 from wordshell.corpora.readers.markup import parse, text_of
 from wordshell.corpora.readers.records import Record, Records, Skipped
-from wordshell.corpora.readers.source import MAX_RECORD_BYTES, Source
+from wordshell.corpora.readers.source import Source, check_record_size
 
 NAME = "mbox"
 # Not every writer escapes a body line that starts with "From ", so the time and a header must follow.
@@ -42,8 +41,7 @@ def _raw_messages(source: Source) -> Iterator[bytes]:
     for block in source.byte_blocks(16 << 20):
         *whole, pending = _SEPARATOR.split((pending + block).removeprefix(b"\xef\xbb\xbf"))
         yield from filter(None, whole)
-        if len(pending) > MAX_RECORD_BYTES:
-            raise UserError(f"a message is larger than the limit of {MAX_RECORD_BYTES >> 20} MB.")
+        check_record_size(len(pending), "a message")
     yield pending
 
 

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -20,8 +21,14 @@ BLOCK_BYTES = 4 << 20
 MAX_RECORD_BYTES = 256 << 20
 MAX_WHOLE_FILE_BYTES = 2 << 30  # for JSON and HTML, which are parsed in memory
 MAX_EXPANSION, FREE_EXPANSION_BYTES = 200, 256 << 20
+SUSPECT_EXPANSION = 10
 _WITHOUT_TERMINAL_CODES = bytes.maketrans(b"\a\b\x1b", b"   ")
 COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
+
+
+def check_record_size(size: int, kind: str) -> None:
+    if size > MAX_RECORD_BYTES:
+        raise UserError(f"{kind} is longer than the limit of {MAX_RECORD_BYTES >> 20} MB.")
 
 
 def check_expansion(expanded: int, packed: int, subject: str = "it ") -> None:
@@ -51,12 +58,19 @@ class Source:
     warnings: list[str] = field(default_factory=list)
     undecodable: int = 0
     damage: str = ""
+    _expansion_checked: bool = False
 
     @property
     def suffix(self) -> str:
         """The file's ending, under any compression."""
         name = self.path.stem if self.path.suffix.lower() in COMPRESSED else self.path.name
         return PurePosixPath(name).suffix.lower()
+
+    def _check_whole_expansion(self) -> None:
+        """Unpack the file once without parsing it, which reaches the limit hundreds of times as fast."""
+        if not self._expansion_checked:
+            self._expansion_checked = True
+            deque(self.byte_blocks(), maxlen=0)
 
     def byte_blocks(self, size: int = BLOCK_BYTES) -> Iterator[bytes]:
         """The decompressed bytes."""
@@ -68,6 +82,8 @@ class Source:
                     expanded += len(part)
                     if len(pending) >= size:
                         check_expansion(expanded, self.size)
+                        if expanded >= max(SUSPECT_EXPANSION * raw.tell(), BLOCK_BYTES):
+                            self._check_whole_expansion()
                         self.on_read(raw.tell())
                         yield bytes(pending)
                         pending.clear()
@@ -123,8 +139,7 @@ class Source:
                 whole[0], pending = "".join([*pending, whole[0]]), []
                 yield from whole
             pending.append(rest)
-            if len(pending) > MAX_RECORD_BYTES // BLOCK_BYTES:
-                raise UserError(f"a line is longer than the limit of {MAX_RECORD_BYTES >> 20} MB.")
+            check_record_size(sum(map(len, pending)), "a line")
         if last := "".join(pending):
             yield last
 

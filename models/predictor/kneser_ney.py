@@ -22,6 +22,7 @@ SHARD_POSITIONS = 1 << 20
 class Estimate:
     tables: list[Table]
     uses: list[Array]  # how often each listed n-gram occurs
+    entries: list[Array]  # where its uses start in the index
     suffixes: list[Array]  # from order 2 on: the entry of each n-gram without its first word
     discounts: Array  # (order, 4): what is taken from counts of 0, 1, 2 and 3 or more
     unknown: float  # the probability of any one word never seen
@@ -116,6 +117,6 @@ def estimate(index: Positions, order: int, least_context: int, work: Work) -> Es
     tables = work.in_place(lambda n: Table.ranked(keys[n], probabilities[n]), range(order))
     for table, weights in zip(tables, backoffs, strict=False):
         table.backoffs = weights
-    return Estimate(
-        tables, [unigram_uses, *(rows[:, 2] for rows in listed[1:])], all_suffixes, discounts, float(unknown)
-    )
+    uses = [unigram_uses, *(rows[:, 2] for rows in listed[1:])]
+    first_uses = [index.word_starts[:-1], *(rows[:, 0] for rows in listed[1:])]
+    return Estimate(tables, uses, first_uses, all_suffixes, discounts, float(unknown))

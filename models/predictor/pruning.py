@@ -26,37 +26,37 @@ def least_uses_for(model: Estimate, vocabulary: Vocabulary, size: int) -> int:
 
 
 def pruned(
-    model: Estimate,
-    vocabulary: Vocabulary,
-    least_uses: int,
-    private: Array | None = None,
-    numeric: Array | None = None,
+    model: Estimate, vocabulary: Vocabulary, least_uses: int, allowed: list[Array] | None = None
 ) -> Bundle:
-    """Only n-grams with `least_uses`, no `private` word and no two `numeric` words in a row (masks over ids).
+    """Only the n-grams that have `least_uses` and are `allowed`, which is a mask over each order's table.
 
     Kept n-grams keep their probabilities, and back-offs are made to cover what was dropped.
     """
-    kept = (model.uses[0] >= least_uses) & (True if private is None else ~private)
+    kept = (model.uses[0] >= least_uses) & (allowed[0] if allowed else True)
     kept[BOUNDARY] = True
     ids = np.flatnonzero(kept)
     word_index = np.cumsum(kept) - 1
     tables = [Table.ranked(np.arange(len(ids)), model.tables[0].probabilities[ids])]
     unknown = model.unknown + float(model.tables[0].probabilities[~kept].sum(dtype=float))
-    for table, lower, uses, suffixes in zip(
-        model.tables[1:], model.tables, model.uses[1:], model.suffixes, strict=False
-    ):
+    for n in range(1, len(model.tables)):
+        table, lower, uses, suffixes = (
+            model.tables[n],
+            model.tables[n - 1],
+            model.uses[n],
+            model.suffixes[n - 1],
+        )
         contexts = table.keys >> WORD_BITS
         words = table.keys & WORD_MASK
         index = np.cumsum(kept) - 1
         kept = (uses >= least_uses) & kept[contexts] & kept[suffixes]
-        if numeric is not None and lower is model.tables[0]:
-            kept &= ~(numeric[contexts] & numeric[words])
+        if allowed:
+            kept &= allowed[n]
         own, size = index[contexts[kept]], len(tables[-1].keys)
         left, left_below = (
             1 - np.bincount(own, p, size)
             for p in (table.probabilities[kept], lower.probabilities[suffixes[kept]])
         )
-        if least_uses > 1 or private is not None:
+        if least_uses > 1 or allowed:
             tables[-1].backoffs = (np.maximum(left, 1e-9) / np.maximum(left_below, 1e-9)).astype(np.float32)
         else:
             tables[-1].backoffs = lower.backoffs[ids] if lower is model.tables[0] else lower.backoffs

@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from wordshell.corpora.arrays import Array
+from wordshell.corpora.arrays import Array, offsets_of, ranges
 from wordshell.corpora.bundles import Bundle
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.positions import DEPTH, Positions, sort_positions
 from wordshell.corpora.work import Work
 from wordshell.models.predictor.holdout import held_out, tokens_of
-from wordshell.models.predictor.kneser_ney import estimate
+from wordshell.models.predictor.kneser_ney import Estimate, estimate
 from wordshell.models.predictor.pruning import least_uses_for, pruned
-from wordshell.models.predictor.tables import table_arrays
-from wordshell.models.privacy import LEAST_USES, PrivateWords
+from wordshell.models.predictor.tables import WORD_BITS, WORD_MASK, table_arrays
+from wordshell.models.privacy import LEAST_USES, PrivateWords, SharedUse
 from wordshell.models.settings import PredictorSettings
 
 # Reading this many positions from the index takes about as long as the rest of a keystroke.
@@ -57,10 +57,33 @@ def standalone(corpus: Corpus, trained: Bundle, private: PrivateWords | None, wo
     settings = PredictorSettings(**trained.meta["settings"])
     vocabulary = corpus.vocabulary
     least = max(trained.meta["chosen"].get("least_uses", 1), LEAST_USES if private else 1)
-    index = _index(corpus, ~held_out(corpus, settings.holdout, settings.seed), settings.order, work)[0]
+    used = ~held_out(corpus, settings.holdout, settings.seed)
+    index = _index(corpus, used, settings.order, work)[0]
     model = estimate(index, settings.order, least, work)
-    if not private:
-        return pruned(model, vocabulary, least)
-    is_private = np.array([word in private for word in vocabulary.words])
-    is_numeric = np.array([word[:1].isdigit() for word in vocabulary.words])
-    return pruned(model, vocabulary, least, is_private, is_numeric)
+    return pruned(
+        model, vocabulary, least, _shareable(corpus, used, index, model, private) if private else None
+    )
+
+
+def _shareable(
+    corpus: Corpus, used: Array, index: Positions, model: Estimate, private: PrivateWords
+) -> list[Array]:
+    """For each order, a mask of the n-grams that give nothing away."""
+    # A sentence's start is the boundary before it, so an n-gram belongs to the document of its last word.
+    documents = np.flatnonzero(used)
+    document_at = np.repeat(documents, np.diff(corpus.starts)[documents])
+    document_at = np.concatenate([document_at[:1], document_at])
+    shared_use = SharedUse(corpus)
+    masks = []
+    for n, (entries, uses) in enumerate(zip(model.entries, model.uses, strict=True)):
+        often = np.flatnonzero(uses >= LEAST_USES)
+        positions = index.sorted[ranges(entries[often], entries[often] + uses[often])]
+        is_shared = shared_use.of_runs if n else shared_use.of_words
+        masks.append(np.zeros(len(uses), bool))
+        masks[-1][often] = is_shared(document_at[positions + n], offsets_of(uses[often])[:-1])
+    masks[0] &= [word not in private for word in corpus.vocabulary.words]
+    if len(masks) > 1:  # A phone number may be typed as several short numbers.
+        is_number = np.array([word[:1].isdigit() for word in corpus.vocabulary.words])
+        pairs = model.tables[1].keys
+        masks[1] &= ~(is_number[pairs >> WORD_BITS] & is_number[pairs & WORD_MASK])
+    return masks

@@ -3,12 +3,12 @@
 import numpy as np
 
 from wordshell.corpora.arrays import best
+from wordshell.corpora.notes import TopicNames
+from wordshell.corpora.vocabulary import Vocabulary
 from wordshell.models.topics.model import Topics
 
 REMEMBERED_WORDS = 40
 LEAST_OVERLAP = 0.35
-
-Anchors = dict[str, dict[str, float]]  # by name: the topic's likeliest words, with their probabilities
 
 
 def anchor_of(model: Topics, topic: int) -> dict[str, float]:
@@ -17,7 +17,7 @@ def anchor_of(model: Topics, topic: int) -> dict[str, float]:
     return {words[model.vocabulary[column]]: float(model.probabilities[topic, column]) for column in columns}
 
 
-def place_names(model: Topics, anchors: Anchors) -> tuple[dict[int, str], list[str]]:
+def place_names(model: Topics, anchors: TopicNames) -> tuple[dict[int, str], list[str]]:
     """Names by topic, the surest matches first, and the names that fit no topic."""
     column_of = {id: column for column, id in enumerate(model.vocabulary.tolist())} if anchors else {}
     overlaps = []
@@ -36,3 +36,13 @@ def place_names(model: Topics, anchors: Anchors) -> tuple[dict[int, str], list[s
         if overlap >= LEAST_OVERLAP and topic not in placed and name not in placed.values():
             placed[topic] = name
     return placed, [name for name in anchors if name not in placed.values()]
+
+
+def names_within(vocabulary: Vocabulary, anchors: TopicNames) -> TopicNames:
+    """The names as a corpus with these words may keep them: without words or topics of text that it lacks."""
+    kept = {}
+    for name, anchor in anchors.items():
+        known = {word: probability for word, probability in anchor.items() if word in vocabulary}
+        if 2 * sum(known.values()) > sum(anchor.values()):
+            kept[name] = known
+    return kept

@@ -13,7 +13,7 @@ from wordshell.corpora.arrays import Array
 from wordshell.corpora.bundles import Bundle
 from wordshell.corpora.errors import UserError
 from wordshell.corpora.tokens import fold
-from wordshell.models.privacy import LEAST_USES, PrivateWords
+from wordshell.models.privacy import LEAST_USES, PrivateWords, SharedUse
 from wordshell.models.vectors.space import Vectors, vectors_bundle
 
 LONGEST_ROW = 1 << 20
@@ -86,6 +86,11 @@ def export_vectors(vectors: Vectors, path: Path, format: str, private: PrivateWo
     """Write the vectors, commonest first, and return how many. A phrase is written with underscores."""
     vocabulary, corpus = vectors.vocabulary, vectors.corpus
     entries = list(enumerate(vocabulary.words if corpus else vocabulary.spellings))
+    # A word that shares no window with a common one has no direction, and other tools would divide by zero.
+    entries = [(at, word) for at, word in entries if vectors.norms[at]]
+    if private and corpus:
+        shared_use = SharedUse(corpus)
+        entries = [(at, word) for at, word in entries if " " not in word or shared_use.of_phrase(word)]
     if private:
         entries = [
             (at, word)

@@ -3,10 +3,11 @@
 from dataclasses import replace
 from typing import Annotated, Any
 
-from wordshell.corpora.inputs import default_name, find_paths, fingerprint
+from wordshell.corpora.errors import UserError
+from wordshell.corpora.inputs import READERS_VERSION, default_name, find_paths, fingerprint
 from wordshell.corpora.options import LoadOptions
+from wordshell.corpora.pointer import TEXT
 from wordshell.corpora.selections import Selection
-from wordshell.corpora.store import TEXT
 from wordshell.models.catalogue import DEFAULT_MODELS, with_extensions
 from wordshell.repl.build_options import (
     LOADING_OPTIONS,
@@ -30,10 +31,14 @@ Paths = Annotated[list[str], Param("PATH...", takes=Takes.VALUES, completes="pat
 
 def claim(session: Session, name: str, force: bool) -> bool:
     """Whether something called `name` is to be replaced, which the user must agree to."""
+    session.workspace.store[name].check_writable()
+    session.forces = True  # When the line is run again, the name will be taken.
     taken = session.workspace.store[name].exists() or bool(session.workspace.jobs.active(name))
     if taken:
         session.permit(
-            f"A corpus called {name} exists (--as gives this one another name). Replace it?", force
+            f"A corpus called {name} exists (--as gives this one another name). Replace it, and what you "
+            "taught it if this is other text?",
+            force,
         )
     return taken
 
@@ -48,9 +53,16 @@ def _loading(
         (j.request.paths, j.request.loading) == (request.paths, loading)
         for j in session.workspace.jobs.active(stored.name)
     )
-    text = stored.part(TEXT)
-    same = text and text.meta["inputs"] == fingerprint(paths, LoadOptions(**loading))
-    if coming or (text and same and not (force and "added" in text.meta)):
+    try:
+        meta = text.meta if (text := stored.part(TEXT)) else {}
+    except UserError:
+        if not (force or session.interactive):
+            raise
+        stored.pointer()  # Damaged text can be replaced, but not a newer format.
+        meta = {}
+    same = meta.get("inputs") == fingerprint(paths, LoadOptions(**loading))
+    may_differ = "added" in meta or meta.get("readers") != READERS_VERSION
+    if coming or (same and not (force and may_differ)):
         session.terminal.note(f"{stored.name} already holds this input, so it is not read again.")
         return Request(stored.name)
     return replace(request, replaces=claim(session, stored.name, force))
@@ -128,7 +140,7 @@ def train(
     else:
         request = Request(workspace.name)
     starts_afresh = reset or (paths and request.brings_text)
-    remembered = {} if starts_afresh else workspace.store[request.copy_of or request.name].state()["settings"]
+    remembered = {} if starts_afresh else workspace.store[request.copy_of or request.name].pointer().settings
     models = with_extensions(only or DEFAULT_MODELS, given, remembered)
     request = replace(request, **resources, models=models, settings=given, reset=reset)
     job = workspace.start(request)
@@ -156,9 +168,9 @@ def add(session: Session, paths: Paths, **given: Any) -> Result:
     workspace = session.workspace
     found = [str(path) for path in find_paths(paths)]
     name = workspace.corpus(session.name_to_change()).name
-    state = workspace.store[name].state()
-    had = [kind for kind in DEFAULT_MODELS if kind in (*state["parts"], *state["retired"])]
-    models = with_extensions(had, {}, state["settings"])
+    state = workspace.store[name].pointer()
+    had = [kind for kind in DEFAULT_MODELS if kind in (*state.parts, *state.retired)]
+    models = with_extensions(had, {}, state.settings)
     job = workspace.start(
         Request(name, found, adds=True, loading=take_loading(given), models=models, **take_resources(given))
     )

@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from wordshell.corpora.errors import UserError
+from wordshell.corpora.pointer import TEXT
 from wordshell.corpora.samples import SAMPLES
 from wordshell.corpora.selections import Selection
-from wordshell.corpora.store import TEXT
 from wordshell.corpora.wording import counted, listed
 from wordshell.models.catalogue import DEFAULT_MODELS
+from wordshell.models.topics.names import names_within
 from wordshell.repl import faults
 from wordshell.repl.declaring import WITHIN, Param, Takes, command
 from wordshell.repl.describing import LISTED, built_models, describe, model_facts
@@ -94,7 +95,7 @@ def use(session: Session, name: CorpusName) -> Result:
     """
     workspace = session.workspace
     stored = workspace.store[workspace.existing(name)]
-    stored.state()
+    stored.pointer()
     workspace.use(stored.name)
     session.stand(None)
     if session.interactive:
@@ -131,13 +132,19 @@ def remove(session: Session, name: CorpusName, *, force: Force = False) -> Resul
         job.over.wait()
     # Lines typed while it was current, and tracebacks, may quote its text.
     session.history.forget_corpus(stored.name)
-    (workspace.store.home / faults.LOG).unlink(missing_ok=True)
-    stored.remove()
+    faults.log_file(workspace.store.home).unlink(missing_ok=True)
     workspace.forget(stored.name)
+    is_gone = stored.remove()
     workspace.store.remember()
-    workspace.store.clear_debris()
+    workspace.store.tidy()
     notes = [f"Removed {stored.name}."]
+    if not is_gone:
+        notes.append("Another shell has some of its files open. They go when wordshell next starts.")
     if copies := _copies_of(session, stored.name):
+        for copy in filter(None, map(workspace.ready_corpus, copies)):
+            # A copy made by release 1.0.0 has topic names with words of the text that it left out.
+            with suppress(UserError), workspace.store[copy.name].editing_notes() as own:
+                own.topic_names = names_within(copy.vocabulary, own.topic_names)
         notes.append(
             f"Its text is still in {listed(copies)}, copied by `train --as`; `remove` takes one at a time."
         )

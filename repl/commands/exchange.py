@@ -6,12 +6,13 @@ from typing import Annotated
 from wordshell.corpora.errors import UserError
 from wordshell.corpora.files import replacing
 from wordshell.corpora.inputs import default_name, find_paths, user_path
-from wordshell.corpora.store import TEXT
+from wordshell.corpora.notes import Notes
+from wordshell.corpora.pointer import TEXT
 from wordshell.corpora.wording import counted
 from wordshell.corpora.work import Work
 from wordshell.models.block_list import BlockList
 from wordshell.models.predictor.ngrams import Ngrams
-from wordshell.models.privacy import PrivateWords
+from wordshell.models.privacy import LEAST_USES, PrivateWords, SharedUse
 from wordshell.models.vectors.space import Vectors
 from wordshell.repl.commands.building import claim, make_current
 from wordshell.repl.declaring import Param, command
@@ -49,12 +50,14 @@ def import_(
     if others:
         raise UserError(f"{file} matches {len(others) + 1} files. Import one at a time.")
     stored = session.workspace.store[as_ or default_name([path])]
-    replaces = any(stored.parts(TEXT, kind))
-    if replaces or not stored.exists():
+    parts = stored.pointer().parts
+    if TEXT in parts or kind in parts or not stored.exists():
         claim(session, stored.name, force)
+    session.forces = True
     bundle = import_vectors(path, limit) if kind == "vectors" else import_arpa(path)
     with stored.writing():
-        stored.publish({kind: bundle}, {}, fresh=replaces)
+        has_text = TEXT in stored.pointer().parts
+        stored.publish({kind: bundle}, {}, fresh=has_text, notes=Notes() if has_text else None)
     make_current(session, stored.name)
     chosen = bundle.meta["chosen"]
     notes = (
@@ -122,7 +125,7 @@ def export(
     """Write a model for other tools.
 
     It leaves out what is seen under three times, long numbers and codes, addresses, authors' names, and
-    any word that you `block`.
+    any word that you `block`. A run of words stays only if several documents, authors and days share it.
 
         export vectors vectors.bin
         export predictor model.arpa
@@ -140,6 +143,16 @@ def export(
     result.summary["file"] = str(path)
     if private:
         result.notes.append(f"Left out {LEFT_OUT}; --everything keeps them.")
+    if private and corpus:
+        runs = f"runs of up to {len(result.summary['ngrams'])} words" if kind == "predictor" else "phrases"
+        least = SharedUse(corpus)
+        support = [f"{LEAST_USES} differently worded documents"]
+        support += [f"by {counted(least.authors, 'author')}"] * (least.authors > 1)
+        support += [f"on {counted(least.days, 'day')}"] * (least.days > 1)
+        result.notes.append(
+            f"It holds words, and {runs} that stand in at least {' '.join(support)}. A secret that is "
+            "repeated as widely as that is in it."
+        )
     if private and corpus and corpus.authors:
         result.notes.append(
             "`unblock WORD` keeps a word of someone's name, and `block WORD` leaves out any other."

@@ -51,5 +51,5 @@ def cancel(
     for job in chosen:
         job.over.wait()
         job.announced.add("end")
-    session.workspace.store.clear_debris()
+    session.workspace.store.tidy()
     return Result(notes=[f"Cancelled job {job.number}." for job in chosen] or ["No job is running."])

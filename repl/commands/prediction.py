@@ -1,7 +1,8 @@
 """Commands that predict words."""
 
 import os
-from typing import Annotated
+from contextlib import suppress
+from typing import TYPE_CHECKING, Annotated
 
 from wordshell.corpora.errors import UserError
 from wordshell.corpora.samples import TYPING_PARTNERS
@@ -14,8 +15,12 @@ from wordshell.repl.parameters import Text, Top, With, decimal, flag, whole
 from wordshell.repl.predictors import predictor_of, remember_text
 from wordshell.repl.request import Request
 from wordshell.repl.session import Session
+from wordshell.repl.signals import on_ending, unwind
 from wordshell.repl.views.result import Result, Row
 from wordshell.repl.views.shapes import Prose, Table, bars
+
+if TYPE_CHECKING:
+    from wordshell.repl.pad import Pad
 
 
 def _suggestions(title: str, predictor: Predictor, found: list[Suggestion]) -> Result:
@@ -81,6 +86,16 @@ def complete(session: Session, text: Text, *, top: Top = 10, with_: With = None)
     return _suggestions(f"Completing “{text.strip()[-50:]}”", predictor, predictor.complete(text, top))
 
 
+def _keep_typed(session: Session, name: str, pad: "Pad", unshown: bool) -> list[str]:
+    if not (pad.learning and (learnable := pad.draft.learnable().strip())):
+        return []
+    try:
+        remember_text(session.workspace, name, learnable, unshown)
+    except (UserError, OSError) as error:
+        return [f"Not learned. {session.workspace.explain(error)}"]
+    return ["Learned. `forget WORD` undoes that for a word, and `forget --all` for everything."]
+
+
 @command(saves=False, replayable=False)
 def type_(
     session: Session,
@@ -92,7 +107,7 @@ def type_(
 
     Tab accepts the grey word, and F1 to F3 or Alt-1 to Alt-3 a numbered one. It learns what you type, but
     never while Ctrl-T or --no-learn has switched that off; leave with it off, and nothing is kept. Esc
-    leaves, and prints your text.
+    leaves, and prints your text. If the terminal is closed, what was learned is printed at the next start.
     """
     from wordshell.repl.pad import Pad
 
@@ -106,16 +121,24 @@ def type_(
         workspace.start(Request(other, models=["predictor"]))
     pad = Pad(predictor_of(workspace, other), learning=not no_learn)
     name = workspace.name
-    pad.run()
+    endings: list[int] = []
+
+    def end(number: int) -> None:
+        endings.append(number)
+        pad.close()
+
+    with on_ending(end):
+        left_by_the_user = False
+        try:
+            with suppress(EOFError, OSError):  # The terminal has gone.
+                pad.run()
+                left_by_the_user = not endings
+        finally:
+            notes = _keep_typed(session, name, pad, unshown=not left_by_the_user)
+    if not left_by_the_user:
+        unwind(endings[0] if endings else 1)
     if not (text := pad.buffer.text.strip()):
         return Result()
-    notes = []
-    if pad.learning and (learnable := pad.draft.learnable().strip()):
-        try:
-            remember_text(workspace, name, learnable)
-            notes.append("Learned. `forget WORD` undoes that for a word, and `forget --all` for everything.")
-        except UserError as error:
-            notes.append(f"Not learned. {error}")
     summary = {"text": text, "keystrokes_saved": pad.draft.saved, "hit_rate": pad.draft.hit_rate}
     return Result(
         f"You saved {pad.draft.saved:.0%} of your keystrokes",

@@ -89,19 +89,28 @@ def source(
     session: Session,
     file: Annotated[str, Param("FILE", completes="path", required=True)],
     variables: Annotated[list[str], Param("name=value...", takes=Takes.VALUES)],
+    *,
+    force: Force = False,
 ) -> Result:
     """Run a command file.
 
-    In the file, ${name} stands for the value given here.
+    In the file, ${name} stands for the value given here. --force applies to every line.
 
         source report.wsh year=2013
     """
-    restore = session.workspace.restoring()
+    workspace, was_forced, had_forced = session.workspace, session.forced, session.ever_forced
+    before, restore = workspace.name, workspace.restoring()
+    session.forced, session.ever_forced = was_forced or force, False
     try:
         run_lines(session, read_script(file), file, parse_variables(variables))
     finally:
+        session.forces = session.ever_forced
+        session.forced, session.ever_forced = was_forced, had_forced
+        moved = workspace.name != before
         if session.interactive:
             restore()
+    if session.interactive and moved:
+        session.replay_after.append(f"use {workspace.name}")
     return Result()
 
 

@@ -60,9 +60,7 @@ def forget(
     stored = session.workspace.store[session.name_to_change()]
     folded = _one_word(word) if word else ""
     uses = sum(
-        all or folded in (found, bare(found))
-        for text in stored.notes().get("learned", ())
-        for found in words(text)
+        all or folded in (found, bare(found)) for text in stored.notes().learned for found in words(text)
     )
     if not uses:
         raise UserError(
@@ -72,20 +70,19 @@ def forget(
         )
     session.permit(f"Forget {counted(uses, 'learned use')}{f' of {word}' if word else ''}?", force)
     with stored.editing_notes() as notes:
-        notes["learned"] = (
-            [] if all else list(filter(None, (without_word(text, folded) for text in notes["learned"])))
-        )
+        for texts in (notes.learned, notes.unshown):
+            texts[:] = [] if all else filter(None, [without_word(text, folded) for text in texts])
     session.history.forget_word(stored.name, folded or None)
     return Result(summary={"uses": uses}, notes=["Forgotten. `learn` teaches it again."])
 
 
 def _set_blocked(session: Session, typed: str, blocked: bool) -> Result:
     word = _one_word(typed)
-    stored = session.workspace.store[_stored_name(session, session.workspace.name)]
+    stored = session.workspace.store[_stored_name(session, session.name_to_change())]
     with stored.editing_notes() as notes:
-        joins, leaves = ("blocked", "unblocked") if blocked else ("unblocked", "blocked")
-        notes[joins] = sorted({*notes.get(joins, ()), word})
-        notes[leaves] = sorted({*notes.get(leaves, ())} - {word})
+        joins, leaves = (notes.blocked, notes.unblocked) if blocked else (notes.unblocked, notes.blocked)
+        joins[:] = sorted({*joins, word})
+        leaves[:] = sorted({*leaves} - {word})
     state, undo = ("will never", "unblock") if blocked else ("may", "block")
     note = f"'{word}' {state} be suggested. `{undo} {word}` undoes that."
     return Result(summary={"word": word, "blocked": blocked}, notes=[note])

@@ -26,6 +26,7 @@ from wordshell.repl.views.result import Result, Row
 from wordshell.repl.views.shapes import Bar, Bars, Concordance, Lines, Prose, Quotation, Series, Tree, View
 from wordshell.repl.word_notes import absence
 
+MOST_TIMELINE_ROWS = 1_000_000
 CURVES = {
     "perplexity": "held-out perplexity",
     "distance": "ΣD/K",
@@ -61,8 +62,8 @@ def topics(session: Session, selection: Selected, *, top: Top = 15) -> Result:
 
 def _rename(session: Session, view: Labelled, topic: int, name: str) -> None:
     with session.workspace.store[session.workspace.name].editing_notes() as notes:
-        anchors = notes.setdefault("topic_names", {})
-        anchors.pop(view.names.get(topic), None)
+        anchors = notes.topic_names
+        anchors.pop(view.names.get(topic, ""), None)
         if name:
             anchors[name] = anchor_of(view.model, topic)
 
@@ -167,6 +168,12 @@ def timeline(
         if not uses_by_document(selection.corpus, word)[selection.mask].any():
             view.notes.append(absence(selection, word))
     periods = periods_of(selection, by, most=60 if words else 170)
+    rows = len(periods.starts) * (len(words) * len(view.model) or len(view.cluster_labels))
+    if rows > MOST_TIMELINE_ROWS:
+        raise UserError(
+            f"That is {rows:,} rows, and the limit is {MOST_TIMELINE_ROWS:,}. Take a longer period with "
+            "--by, or fewer dates with --in."
+        )
     result = word_timeline(view, periods, words) if words else cluster_timeline(view, periods)
     result.selection, result.notes = selection.text, view.notes
     return result
@@ -199,7 +206,7 @@ def sweep(
     running = [job for job in workspace.jobs.active(stored.name) if job.will_bring("sweep")]
     for job in running:
         workspace.wait(job)
-    if not MODELS["sweep"].is_current(stored.part("sweep"), stored.state()["settings"] | asked):
+    if not MODELS["sweep"].is_current(stored.part("sweep"), stored.pointer().settings | asked):
         job = workspace.start(Request(stored.name, models=["sweep"], settings=asked, **resources))
         if session.interactive and not session.saving:
             return Result(

@@ -1,5 +1,6 @@
 """Each kind of chart, drawn with matplotlib."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -217,7 +218,13 @@ def _cloud(figure: Any, view: Cloud) -> None:
     family = max(
         families(), key=lambda name: sum(ord(c) in characters_of(name) for word in view.counts for c in word)
     )
-    counts = {lettered(word, 30) or "?": count for word, count in view.counts.items()}
+    # A phone number typed in groups is several words, none of them long enough to be masked.
+    counts = {
+        lettered(word, 30) or "?": count
+        for word, count in reversed(view.counts.items())
+        if not re.fullmatch(r"(?!(?:19|20)\d\d$)\d{3,6}", word)
+    }
+    counts = dict(sorted(counts.items(), key=lambda item: -item[1])) or {"•••": 1}
     ranks = {word: rank for rank, word in enumerate(counts)}
     shade = {"background_color": "white", "color_func": lambda word, **_: colour(ranks[word] % 7)}
     cloud = WordCloud(font_path(family), 900, 450, scale=2, max_words=len(counts), random_state=0, **shade)

@@ -6,6 +6,7 @@ from functools import cache
 
 from matplotlib import font_manager
 
+from wordshell.models.privacy import masked
 from wordshell.repl.views.printable import printable
 
 # The first ships with matplotlib. The others cover more scripts, where the machine has them.
@@ -42,5 +43,5 @@ def lettered(text: str, longest: int = 70) -> str:
     text = _FLAG.sub(
         lambda flag: f"[flag {''.join(unicodedata.name(letter)[-1] for letter in flag[0])}]", text
     )
-    text = "".join(map(drawn, printable(" ".join(text.split()))))
+    text = "".join(map(drawn, printable(masked(" ".join(text.split())))))
     return text if len(text) <= longest else text[: longest - 1] + "…"
