@@ -66,7 +66,7 @@ class _Reading:
         with open_sources(paths, options, report, work.scratch) as sources:
             # Only plain text and tables tell their size before they are read.
             known = sum(source.size for source in sources if source.suffix in (".txt", ".csv", ".tsv", ".md"))
-            require_memory((options.sample or 1) * known / (2 * TEXT_BYTES_PER_WORD), work.memory)
+            require_memory(known / TEXT_BYTES_PER_WORD, work.memory, options.sample or 1, doubt=2)
             documents = collect(sources, str(options.timezone), report, work)
         if not len(documents):
             skipped = ", ".join(f"{entry['count']:,} × {reason}" for reason, entry in report.skipped.items())
@@ -142,7 +142,8 @@ class _Reading:
         if self.options.unique:
             documents = self._unique(documents)
         size = len(documents.texts.blob) + (len(self.held.texts.blob) if self.held else 0)
-        require_memory(size / TEXT_BYTES_PER_WORD, self.work.memory)
+        sample = 1 if self.held else self.options.sample or 1
+        require_memory(size / sample / TEXT_BYTES_PER_WORD, self.work.memory, sample)
         return documents
 
 

@@ -20,13 +20,14 @@ def needed(words: float) -> float:
     return BASE_BYTES + BYTES_PER_WORD * words + BYTES_PER_WORD_WHILE_SMALL * min(words, SMALL_WORDS)
 
 
-def require_memory(words: float, allowed: int) -> None:
-    if needed(words) <= allowed:
+def require_memory(words: float, allowed: int, sample: float = 1.0, doubt: float = 1.0) -> None:
+    """Refuse a `sample` of `words` that cannot fit, even if there are `doubt` times fewer than guessed."""
+    if needed(sample * words / doubt) <= allowed:
         return
     shares = (scale * digit for scale in (0.1, 0.01, 0.001) for digit in range(9, 0, -1))
     fitting = next((share for share in shares if needed(share * words) <= allowed), None)
     way_out = f"; or loading --sample {fitting:.1g} of it would fit" if fitting else ""
     raise UserError(
-        f"About {words:,.0f} words need {needed(words) / 1e9:.1f} GB, and --memory is "
+        f"About {sample * words:,.0f} words need {needed(sample * words) / 1e9:.1f} GB, and --memory is "
         f"{allowed / 1e9:.1f} GB. Raise it{way_out}."
     )

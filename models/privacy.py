@@ -119,7 +119,7 @@ class SharedUse:
         corpus = self.corpus
         keys = np.random.default_rng(0).integers(1 << 62, size=len(corpus.vocabulary))
         keys[BOUNDARY] = 0
-        return np.diff(np.cumsum(keys[corpus.tokens])[corpus.starts - 1])
+        return np.asarray(np.diff(np.cumsum(keys[corpus.tokens])[corpus.starts - 1]))
 
     def of_words(self, documents: Array, starts: Array) -> Array:
         """A mask of words, given the document of each use, with each word's uses beginning at `starts`."""

@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 import threading
@@ -62,7 +63,9 @@ def test_a_job_that_cannot_fit_says_what_would(shell):
     message = shell.error("train big.txt --memory 450MB")
     assert "--memory is 0.5 GB" in message and "--sample 0." in message
     assert not shell.ask("corpora")["rows"]
-    assert shell.ask("load big.txt --memory 450MB --sample 0.2")["summary"]["documents"] == 100_000
+    share = re.search(r"--sample ([\d.]+) ", message)[1]
+    summary = shell.ask(f"load big.txt --memory 450MB --sample {share}")["summary"]
+    assert summary["documents"] == 500_000 * float(share)
 
 
 def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(shell, monkeypatch):
