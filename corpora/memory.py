@@ -8,6 +8,7 @@ BYTES_PER_WORD = 32
 BYTES_PER_WORD_WHILE_SMALL = 95
 SMALL_WORDS = 15e6
 TEXT_BYTES_PER_WORD = 6
+ADVICE_MARGIN = 1.8  # Topics of news text took up to 1.5 times the estimate, and advice has to hold.
 
 
 def default_memory() -> int:
@@ -25,8 +26,8 @@ def require_memory(words: float, allowed: int, sample: float = 1.0, doubt: float
     if needed(sample * words / doubt) <= allowed:
         return
     shares = (scale * digit for scale in (0.1, 0.01, 0.001) for digit in range(9, 0, -1))
-    fitting = next((share for share in shares if needed(share * words) <= allowed), None)
-    way_out = f"; or loading --sample {fitting:.1g} of it would fit" if fitting else ""
+    fitting = next((share for share in shares if needed(ADVICE_MARGIN * share * words) <= allowed), None)
+    way_out = f"; or loading --sample {fitting:.1g} of it would fit" if fitting and fitting < sample else ""
     raise UserError(
         f"About {sample * words:,.0f} words need {needed(sample * words) / 1e9:.1f} GB, and --memory is "
         f"{allowed / 1e9:.1f} GB. Raise it{way_out}."
