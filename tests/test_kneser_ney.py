@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from conftest import corpus_of, random_texts
 from wordshell.corpora.tokens import sentences
 from wordshell.corpora.work import Work
-from wordshell.models.predictor import training
+from wordshell.models.predictor import kneser_ney, training
 from wordshell.models.predictor.kneser_ney import discounts_from
 from wordshell.models.predictor.ngrams import Ngrams
 from wordshell.models.settings import PredictorSettings
@@ -50,6 +50,7 @@ def models(order, tabled_uses):
     corpus = corpus_of(texts)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(training, "TABLED_CONTEXT_USES", tabled_uses)
+        patch.setattr(kneser_ney, "SHARD_POSITIONS", 500)
         ngrams = Ngrams(training.train(corpus, PredictorSettings(order=order), Work()), corpus)
     every = [corpus.vocabulary.ids(sentence).tolist() for text in texts for sentence in sentences(text)]
     return ngrams, plain_kneser_ney(every, order)

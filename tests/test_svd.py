@@ -5,6 +5,8 @@ from scipy import sparse
 from conftest import corpus_of, random_texts, stored_corpus
 from wordshell.corpora.work import Work
 from wordshell.models.catalogue import MODELS
+from wordshell.models.predictor import kneser_ney
+from wordshell.models.vectors import factorising, svd, uses
 from wordshell.models.vectors.entries import plain_entries
 from wordshell.models.vectors.factorising import right_singular_vectors
 from wordshell.models.vectors.svd import CONTEXT_SMOOTHING, PpmiMatrix
@@ -25,6 +27,20 @@ def test_rows_equal_a_plain_count():
     assert ppmi.rows((1, size)).toarray()[:, 1:] == pytest.approx(expected, abs=1e-4)
 
 
+@pytest.mark.parametrize("defining", [25, 1000])
+def test_vectors_equal_a_plain_projection_beyond_the_defining_rows_too(monkeypatch, defining):
+    monkeypatch.setattr(svd, "DEFINING_ROWS", defining)
+    monkeypatch.setattr(svd, "CONTEXTS", defining + 5)
+    monkeypatch.setattr(uses, "SHARD_USES", 50)
+    entries = plain_entries(corpus_of(random_texts(1, 300, 50)), min_count=3)
+    ppmi = PpmiMatrix(entries, window=3, seed=0, work=Work()).rows((1, len(entries.words) + 1)).toarray()
+    _, values, axes = np.linalg.svd(ppmi[:defining])
+    expected = ppmi @ axes[:6].T / values[:6] * values[:6] ** 0.25
+    found = svd.svd_vectors(entries, dimensions=6, window=3, seed=0, work=Work())
+    assert len(expected) > 40 and expected.any(axis=1).all()
+    assert found @ found.T == pytest.approx(expected @ expected.T, abs=1e-3)
+
+
 def test_the_factorisation_matches_lapack():
     rng = np.random.default_rng(0)
     dense = (rng.normal(size=(300, 10)) @ rng.normal(size=(10, 200)) * (rng.random((300, 200)) < 0.7)).astype(
@@ -37,6 +53,10 @@ def test_the_factorisation_matches_lapack():
 
 
 @pytest.mark.parametrize("name", ["vectors", "topics", "predictor"])
-def test_models_do_not_depend_on_the_thread_count(social, name):
+def test_models_do_not_depend_on_the_thread_count(social, monkeypatch, name):
+    shard = len(stored_corpus(social).tokens) // 10
+    monkeypatch.setattr(kneser_ney, "SHARD_POSITIONS", shard)
+    monkeypatch.setattr(uses, "SHARD_USES", shard)
+    monkeypatch.setattr(factorising, "BLOCK_ROWS", 256)
     one, three = (MODELS[name].train(stored_corpus(social), {}, Work(threads)).arrays for threads in (1, 3))
     assert all(np.array_equal(one[key], three[key]) for key in one)

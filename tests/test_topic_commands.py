@@ -97,14 +97,16 @@ def test_sweep_finds_the_planted_number(topics):
 
 
 def test_auto_takes_the_sweeps_pick(shell):
+    def topics_after(line):
+        return shell.ask(line, "info")["summary"]["models"]["topics"]["topics"]
+
     rng = np.random.default_rng(0)
-    Path("six.txt").write_text(
-        "\n".join(" ".join(f"s{d % 6}w{w}" for w in rng.integers(0, 30, 30)) for d in range(120))
+    Path("nine.txt").write_text(
+        "\n".join(" ".join(f"s{d % 9}w{w}" for w in rng.integers(0, 12, 20)) for d in range(45))
     )
-    assert shell.ask("load six.txt", "sweep 3..12")["summary"]["best"] == 6
-    assert (
-        shell.ask("train --topics auto --only topics", "info")["summary"]["models"]["topics"]["topics"] == 6
-    )
+    usual = topics_after("train nine.txt --only topics")
+    automatic = topics_after("train --topics auto --only topics")
+    assert usual != automatic == shell.ask("sweep")["summary"]["best"] == 9
 
 
 @pytest.mark.parametrize(
