@@ -60,7 +60,7 @@ RATINGS = {"great": 8, "good": 6.5, "bad": 3, "awful": 1}
 def _moods():
     """Ana cheers up through the spring. Luis, who writes more, does the opposite."""
     for step in range(36):
-        date = f"2022-{3 + step // 12:02}-{1 + 5 * (step % 12) // 2:02}"
+        date = f"2022-{3 + step // 12:02}-{1 + 2 * (step % 12):02}"
         glad, glum = ["great"] * (step // 4) + ["good"], ["awful"] * (9 - step // 4) + ["bad"] * (step % 3)
         yield date, "Ana", "the day was " + " and ".join(glad + glum)
         glad, glum = ["good"] * (12 - step // 3) + ["great"] * (step % 2), ["bad"] * (2 + step // 3)
