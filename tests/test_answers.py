@@ -7,9 +7,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from small_corpora import DIARY, MOODS, RATINGS, SUBJECTS, VECTORS, small  # noqa: F401
 
 from conftest import write_table
+from small_corpora import DIARY, MOODS, RATINGS, SUBJECTS, VECTORS, small  # noqa: F401
 
 
 @pytest.fixture

@@ -74,7 +74,9 @@ def test_profanity_is_never_suggested_until_unblocked(typist):
     assert not any(
         "fuck" in typist.ask(f"generate what the --seed {seed}")["summary"]["text"] for seed in range(10)
     )
-    assert set(typist.column("word", "unblock fuck", "block class", "predict what the --top 3")) == {
+    assert set(
+        typist.column("word", "use typed", "unblock fuck", "block class", "predict what the --top 3")
+    ) == {
         "fuck",
         "Scunthorpe",
         "gay",

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from matplotlib.figure import Figure
+
 from small_corpora import small  # noqa: F401
 
 STORED = Path(__file__).parent / "screens"

@@ -188,7 +188,11 @@ def test_a_script_must_name_the_corpus_whose_block_list_it_changes(taught, line)
 def test_nothing_that_a_left_out_person_wrote_remains(shell):
     rng = np.random.default_rng(0)
     said = {"Ines": "biopsy oncologist scan results", "Lu": "ferry harbour picnic blanket"}
-    rows = [(who, " ".join(rng.choice(words.split(), 8))) for who, words in said.items() for _ in range(40)]
+    rows = [
+        (who, " and the ".join(rng.choice(words.split(), 8)))
+        for who, words in said.items()
+        for _ in range(40)
+    ]
     write_table("a.csv", [("author", "text"), *rows])
     shell.ask("train a.csv --only topics --topics 2")
     for row in shell.ask("topics")["rows"]:
