@@ -13,13 +13,13 @@ import numpy as np
 import pexpect
 
 import harness
-from wordshell.corpora.loading import load_text
-from wordshell.corpora.options import LoadOptions
-from wordshell.corpora.work import Work
-from wordshell.models.vectors.space import Vectors
-from wordshell.repl.dispatch import COMMANDS
-from wordshell.repl.predictors import predictor_of
-from wordshell.repl.session import Session
+from wordshell.corpora.compute.work import Work
+from wordshell.corpora.ingest.inputs import Files
+from wordshell.corpora.ingest.load import load_text
+from wordshell.corpora.ingest.options import LoadOptions
+from wordshell.models import Library
+from wordshell.models.registry import VECTORS
+from wordshell.repl.language.dispatch import COMMANDS
 
 # {a} and {b} are words of the corpus. Commands that build are timed by the other benchmarks.
 LINES = """corpora; use {name}; info; where; jobs; wait; cancel; help; history; source {folder}/empty;
@@ -53,9 +53,8 @@ def enter(child, line):
 
 
 def time_commands(home, name, folder, ways):
-    session = Session(home)
-    session.workspace.use(name)
-    corpus = session.workspace.corpus()
+    dataset = Library(home)[name]
+    corpus = dataset.opened.corpus()
     a, b = (corpus.vocabulary.words[id] for id in np.flatnonzero(~corpus.is_stop_word)[1:][[40, 41]])
     lines = [line.strip() for line in LINES.format(a=a, b=b, name=name, folder=folder).split(";")]
     base = ["--home", str(home), "--corpus", name]
@@ -91,7 +90,7 @@ def time_commands(home, name, folder, ways):
                     *cold,
                 )
     child.close(force=True)
-    predictor = predictor_of(session.workspace)
+    predictor = dataset.predictor()
     documents = np.random.default_rng(0).integers(len(corpus), size=40)
     texts = [corpus.documents.texts[document][:100] for document in documents]
     keys = [
@@ -104,7 +103,7 @@ def time_commands(home, name, folder, ways):
 
 
 def time_readers(folder):
-    sys.path.append(str(Path(__file__).parent.parent / "tests"))
+    sys.path.append(str(Path(__file__).parents[1] / "tests" / "corpora" / "readers"))
     from test_chat_round_trips import WRITERS
 
     start = datetime(2019, 1, 13)
@@ -117,7 +116,8 @@ def time_readers(folder):
         content = write(chat[: (count := MESSAGES // 10 if name == "mail" else MESSAGES)])
         (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
         harness.row(
-            name, round(1e6 * harness.timed(load_text, [folder / name], LoadOptions(), Work())[1] / count)
+            name,
+            round(1e6 * harness.timed(load_text, Files([folder / name]), LoadOptions(), Work())[1] / count),
         )
 
 
@@ -133,7 +133,7 @@ def time_launch(folder):
 def time_cold_query(home, name, word, folder):
     from gensim.models import KeyedVectors
 
-    ours = Session(home).workspace.model("vectors", Vectors, name)
+    ours = Library(home)[name].opened.model(VECTORS)
     theirs = KeyedVectors(ours.units.shape[1])
     theirs.add_vectors(list(ours.vocabulary.words), ours.units)
     theirs.save(str(folder / "vectors"), separately=["vectors"])

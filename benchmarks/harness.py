@@ -1,20 +1,22 @@
 """What the benchmarks share: arguments, corpora, clocks and tables."""
 
 import argparse
+import atexit
 import os
 import platform
+import shutil
 import sys
+import tempfile
 import time
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 
+from wordshell.corpora.compute.work import Work, usable_cores
 from wordshell.corpora.corpus import Corpus
-from wordshell.corpora.documents import Documents
-from wordshell.corpora.indexing import build_index
-from wordshell.corpora.loading import load_text
-from wordshell.corpora.options import LoadOptions
-from wordshell.corpora.work import Work, usable_cores
+from wordshell.corpora.index.build import build_index
+from wordshell.models import Library
 
 CORES = usable_cores()
 WORDSHELL = str(Path(sys.executable).with_name("wordshell"))
@@ -35,9 +37,17 @@ def timed(function, *arguments, **keywords):
     return function(*arguments, **keywords), time.perf_counter() - started
 
 
+@cache
+def library():
+    """An empty store that lasts as long as the benchmark."""
+    home = tempfile.mkdtemp(prefix="wordshell-benchmark-")
+    atexit.register(shutil.rmtree, home, ignore_errors=True)
+    return Library(home)
+
+
 def load(path):
-    text = load_text([Path(path)], LoadOptions(), Work())
-    return Corpus(Path(path).name, text, build_index(Documents.stored(text), Work()))
+    """The corpus's arrays, which a benchmark needs to give a peer the same tokens."""
+    return library().load(path).opened.corpus()
 
 
 def sample_of(corpus, documents=300):

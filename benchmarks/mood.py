@@ -7,12 +7,10 @@ import numpy as np
 from statsmodels.nonparametric.smoothers_lowess import lowess
 
 import harness
-from wordshell.corpora.selections import Selection
-from wordshell.corpora.tokens import words
+from wordshell.corpora.selecting.selection import Selection
+from wordshell.corpora.selecting.terms import parse_terms
+from wordshell.corpora.text.tokenizer import words
 from wordshell.models.mood import daily
-from wordshell.models.mood.lexicons import Lexicon
-from wordshell.models.mood.scoring import Mood
-from wordshell.models.mood.shifts import word_shifts
 
 collections.Mapping = collections.abc.Mapping  # shifterator predates Python 3.10
 
@@ -24,10 +22,10 @@ def main():
     parser.add_argument("corpus")
     parser.add_argument("selections", nargs=2)
     arguments = parser.parse_args()
-    corpus = harness.load(arguments.corpus)
-    mood = Mood(corpus, Lexicon())
-    masks = [Selection(corpus, text).mask for text in arguments.selections]
-    ours = word_shifts(mood, *masks, top=10**6)
+    dataset = harness.library().load(arguments.corpus)
+    corpus = dataset.opened.corpus()
+    masks = [Selection(corpus, parse_terms(text)).mask for text in arguments.selections]
+    ours = dataset.why(*arguments.selections, top=10**6, lexicon="labmt")
     own, reference = (
         collections.Counter(
             w for d in np.flatnonzero(mask).tolist() for w in words(corpus.documents.texts[d])
@@ -44,11 +42,12 @@ def main():
     }
     harness.header("Check", "Largest difference")
     harness.row(
-        "Happiness", abs(ours.happiness - peer.get_weighted_score(peer.type2freq_2, peer.type2score_2))
+        "Happiness",
+        abs(ours.summary.happiness - peer.get_weighted_score(peer.type2freq_2, peer.type2score_2)),
     )
-    harness.row("Shifts", max(abs(shift.shift - expected[shift.word.lower()]) for shift in ours.shifts))
-    harness.row("Sum of shifts", abs(sum(shift.shift for shift in ours.shifts) - peer.diff))
-    [group] = daily.daily_groups(mood, corpus.everything(), {"all": corpus.everything()})
+    harness.row("Shifts", max(abs(shift.shift - expected[shift.word.lower()]) for shift in ours.rows))
+    harness.row("Sum of shifts", abs(sum(shift.shift for shift in ours.rows) - peer.diff))
+    [group] = dataset.sentiment(by="file", lexicon="labmt").groups
     lined = ~np.isnan(group.smooth)
     share = max(daily.SMOOTHED_SHARE, daily.SMOOTHED_DAYS / lined.sum())
     line = lowess(group.z[lined], group.days[lined].astype(float), frac=share, return_sorted=False)

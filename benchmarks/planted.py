@@ -3,10 +3,10 @@
 import numpy as np
 
 import harness
-from wordshell.corpora.work import Work
-from wordshell.models.topics import lda
-from wordshell.models.topics.sweep import sweep_bags
-from wordshell.models.topics.units import Bags
+from wordshell.corpora.compute.work import Work
+from wordshell.models.topics.fitting import lda
+from wordshell.models.topics.fitting.sweep import sweep_bags
+from wordshell.models.topics.fitting.units import Bags
 
 
 def planted(topics, seed, documents, length, mixing, words=3000):

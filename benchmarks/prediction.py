@@ -12,23 +12,24 @@ import numpy as np
 
 import harness
 from presage import Presage
-from wordshell.corpora.bundles import Bundle, write_bundle
+from wordshell.corpora.compute.work import Work
 from wordshell.corpora.corpus import Corpus
-from wordshell.corpora.positions import Positions, sort_positions
-from wordshell.corpora.tokenizing import tokenize
-from wordshell.corpora.tokens import fold, sentences
-from wordshell.corpora.work import Work
+from wordshell.corpora.index.positions import Positions, sort_positions
+from wordshell.corpora.index.token_arrays import tokenize
+from wordshell.corpora.store.bundles import Bundle, write_bundle
+from wordshell.corpora.text.tokenizer import fold, sentences
 from wordshell.models.block_list import BlockList
-from wordshell.models.predictor import arpa, network_training, training
 from wordshell.models.predictor.evaluation import evaluate, type_word
-from wordshell.models.predictor.kneser_ney import estimate
 from wordshell.models.predictor.layers import NgramLayer
-from wordshell.models.predictor.network import Network, NeuralLayer
-from wordshell.models.predictor.ngrams import Ngrams
-from wordshell.models.predictor.suggesting import Predictor, Source
-from wordshell.models.predictor.tables import table_arrays
+from wordshell.models.predictor.neural import training as neural_training
+from wordshell.models.predictor.neural.network import Network, NeuralLayer
+from wordshell.models.predictor.ngram import arpa, training
+from wordshell.models.predictor.ngram.kneser_ney import estimate
+from wordshell.models.predictor.ngram.model import Ngrams
+from wordshell.models.predictor.ngram.tables import table_arrays
+from wordshell.models.predictor.settings import NetworkSettings, PredictorSettings
+from wordshell.models.predictor.suggestions.suggesting import Predictor, Source
 from wordshell.models.privacy import PrivateWords
-from wordshell.models.settings import NetworkSettings, PredictorSettings
 
 TYPED_WORDS = 1200  # presage is slow
 
@@ -123,7 +124,7 @@ def compare_accuracy(corpus, texts, kenlm, folder):
     lmplz(kenlm, folder)
     model = training.train(corpus, PredictorSettings(), Work())
     model.meta["settings"] = {}
-    network, seconds = harness.timed(network_training.train, corpus, NetworkSettings(), Work())
+    network, seconds = harness.timed(neural_training.train, corpus, NetworkSettings(), Work())
     ours = NgramLayer(Ngrams(model, corpus))
     layers = {
         "KenLM 5-gram, from its ARPA file": NgramLayer(Ngrams(arpa.import_arpa(folder / "kenlm.arpa"), None)),

@@ -5,16 +5,17 @@ from collections import Counter
 from pathlib import Path
 
 import harness
-from wordshell.corpora.arrays import Strings
+from wordshell.corpora.compute.arrays import Strings
+from wordshell.corpora.compute.work import Work
 from wordshell.corpora.documents import Documents
-from wordshell.corpora.loading import load_text
-from wordshell.corpora.options import LoadOptions
-from wordshell.corpora.tokenizing import tokenize
-from wordshell.corpora.work import Work
+from wordshell.corpora.index.token_arrays import tokenize
+from wordshell.corpora.ingest.inputs import Files
+from wordshell.corpora.ingest.load import load_text
+from wordshell.corpora.ingest.options import LoadOptions
 
 
 def ours(path):
-    return tokenize(Documents.stored(load_text([path], LoadOptions(), Work())).texts, Work())
+    return tokenize(Documents.stored(load_text(Files([path]), LoadOptions(), Work())).texts, Work())
 
 
 def plain(path):

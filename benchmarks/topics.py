@@ -8,16 +8,16 @@ from scipy import sparse
 from threadpoolctl import threadpool_limits
 
 import harness
-from wordshell.corpora.work import Work
-from wordshell.models.settings import TopicSettings
-from wordshell.models.topics import lda
-from wordshell.models.topics.units import (
+from wordshell.corpora.compute.work import Work
+from wordshell.models.topics.fitting import lda
+from wordshell.models.topics.fitting.units import (
     bags_of,
     columns_of,
-    gather_material,
     topic_tokens,
+    training_data,
     unit_of_documents,
 )
+from wordshell.models.topics.settings import TopicSettings
 
 NOISE = 0.01  # NPMI varies this much between seeds, so tomotopy is equal once it is this near
 SWEEPS = (10, 20, 30, 50, 75, 100, 150, 200, 300, 400, 500, 750, 1000)
@@ -40,17 +40,17 @@ def nmi(labels, topics):
     return float(2 * (rows + columns - both) / (rows + columns))
 
 
-def ours(corpus, material, topics, seed):
-    unit_of = unit_of_documents(corpus, material.unit)
-    bags = bags_of(corpus, np.arange(len(corpus)), unit_of, material.vocabulary)
+def ours(corpus, data, topics, seed):
+    unit_of = unit_of_documents(corpus, data.unit)
+    bags = bags_of(corpus, np.arange(len(corpus)), unit_of, data.vocabulary)
     with threadpool_limits(1):
         fit = lda.fit(bags, topics, seed, Work())
     return fit.word_topics, fit.unit_topics
 
 
-def peer_model(corpus, material, topics, seed):
-    columns, starts = topic_tokens(corpus, np.arange(len(corpus)), columns_of(corpus, material.vocabulary))
-    units = np.repeat(unit_of_documents(corpus, material.unit), np.diff(starts))
+def peer_model(corpus, data, topics, seed):
+    columns, starts = topic_tokens(corpus, np.arange(len(corpus)), columns_of(corpus, data.vocabulary))
+    units = np.repeat(unit_of_documents(corpus, data.unit), np.diff(starts))
     order = np.argsort(units, kind="stable")
     model = tomotopy.LDAModel(k=topics, alpha=lda.ALPHA, eta=lda.BETA, seed=seed)
     for unit in np.split(columns[order], np.flatnonzero(np.diff(units[order])) + 1):
@@ -58,13 +58,13 @@ def peer_model(corpus, material, topics, seed):
     return model
 
 
-def theirs(corpus, material, topics, seed):
+def theirs(corpus, data, topics, seed):
     """The fit and the seconds so far, after each number of SWEEPS. Adding the text is not timed."""
-    model, seconds = peer_model(corpus, material, topics, seed), 0.0
+    model, seconds = peer_model(corpus, data, topics, seed), 0.0
     for sweeps in np.diff(SWEEPS, prepend=0).tolist():
         with warnings.catch_warnings(action="ignore"):
             seconds += harness.timed(model.train, sweeps, workers=harness.CORES)[1]
-        word_topics = np.zeros((len(material.vocabulary), topics))
+        word_topics = np.zeros((len(data.vocabulary), topics))
         word_topics[list(map(int, model.used_vocabs))] = np.transpose(
             [model.get_topic_word_dist(k) for k in range(topics)]
         )
@@ -81,14 +81,13 @@ def measure(corpus, documents, fit, seconds):
 
 def compare(path, topics, seeds):
     corpus = harness.load(path)
-    material = gather_material(corpus, TopicSettings(), most_words=10**9)
+    data = training_data(corpus, TopicSettings(), most_words=10**9)
     every = np.arange(len(corpus))
-    documents = bags_of(corpus, every, every, material.vocabulary)
-    ours(corpus, material, 2, 0)
-    own = [measure(corpus, documents, *harness.timed(ours, corpus, material, topics, seed)) for seed in seeds]
+    documents = bags_of(corpus, every, every, data.vocabulary)
+    ours(corpus, data, 2, 0)
+    own = [measure(corpus, documents, *harness.timed(ours, corpus, data, topics, seed)) for seed in seeds]
     peer = [
-        [measure(corpus, documents, *point) for point in theirs(corpus, material, topics, seed)]
-        for seed in seeds
+        [measure(corpus, documents, *point) for point in theirs(corpus, data, topics, seed)] for seed in seeds
     ]
     seconds, coherence, agreement = np.mean(own, axis=0).tolist()
     curve = np.mean(peer, axis=0)  # (SWEEPS, 3)

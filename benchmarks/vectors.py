@@ -7,9 +7,10 @@ import numpy as np
 from gensim.models import KeyedVectors, Word2Vec
 
 import harness
-from wordshell.corpora.work import Work
-from wordshell.models.settings import VectorSettings
+from wordshell.corpora.compute.work import Work
+from wordshell.models.registry import VECTORS
 from wordshell.models.vectors import evaluation, exchange, space, training
+from wordshell.models.vectors.settings import VectorSettings
 
 PAIRS = ("wordsim353.tsv", "simlex999.tsv", "men3000.tsv")
 ANALOGIES = "google_analogies.txt"
@@ -40,16 +41,18 @@ def main():
     parser.add_argument("corpus")
     parser.add_argument("sets", type=Path, help=f"a folder with {', '.join(PAIRS)} and {ANALOGIES}")
     arguments = parser.parse_args()
-    corpus = harness.load(arguments.corpus)
+    dataset = harness.library().load(arguments.corpus)
+    corpus = dataset.opened.corpus()
     methods = {
-        "word2vec": VectorSettings("word2vec", dim=100, min_count=5),
-        "svd": VectorSettings(dim=100),
-        "svd at its default size": VectorSettings(),
+        "word2vec": {"method": "word2vec", "dim": 100, "min_count": 5},
+        "svd": {"dim": 100},
+        "svd at its default size": {},
     }
     ours = {}
     for name, settings in methods.items():
-        training.train(harness.sample_of(corpus, 50), settings, Work())
-        ours[name] = harness.timed(training.train, corpus, settings, Work())
+        training.train(harness.sample_of(corpus, 50), VectorSettings(**settings), Work())
+        [built] = dataset.train(only="vectors", reset=True, **settings).rows
+        ours[name] = dataset.opened.model(VECTORS).bundle, built.seconds
 
     with tempfile.TemporaryDirectory() as folder:
         # gensim drops whatever follows a line's 10,000th word.

@@ -4,18 +4,19 @@ from functools import cached_property
 
 import numpy as np
 
-from wordshell.corpora.arrays import Array, Strings, ranges
-from wordshell.corpora.bundles import Bundle
-from wordshell.corpora.documents import Column, Documents
+from wordshell.corpora.compute.arrays import Array, Strings, ranges
+from wordshell.corpora.documents import Column, Documents, text_meta
 from wordshell.corpora.errors import UserError
-from wordshell.corpora.positions import Positions
-from wordshell.corpora.tokens import words
+from wordshell.corpora.index.positions import Positions
+from wordshell.corpora.store.bundles import Bundle
+from wordshell.corpora.text.tokenizer import words
 from wordshell.corpora.vocabulary import BOUNDARY, UNKNOWN, Vocabulary
 
 
 class Corpus:
     def __init__(self, name: str, text: Bundle, index: Bundle) -> None:
         self.name, self.text, self.index = name, text, index
+        self.meta = text_meta(text)
         self.documents = Documents.stored(text)
         self.times = self.documents.times  # ascending, undated documents last
         self.tokens = index.arrays["tokens"]  # word ids, with a boundary around every sentence

@@ -4,16 +4,42 @@ import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
+from typing import Self, TypedDict, cast
 
 import numpy as np
 
-from wordshell.corpora.arrays import Array, Strings, offsets_of
-from wordshell.corpora.bundles import Bundle
-from wordshell.corpora.work import Work
+from wordshell.corpora.compute.arrays import Array, Strings, offsets_of
+from wordshell.corpora.compute.work import Work
+from wordshell.corpora.ingest.report import StoredReport
+from wordshell.corpora.store.bundles import Bundle
 
 MISSING = -1
 TIME = "datetime64[s]"
+
+
+class TextMeta(TypedDict, total=False):
+    """What is kept about the text. The keys are those of format 1."""
+
+    columns: list[str]
+    inputs: str | None  # a fingerprint of the files and the options that they were read with
+    paths: str | None  # a digest of the files' paths
+    readers: int  # READERS_VERSION
+    report: StoredReport
+    added: bool  # `add` has changed it since
+    sample: str  # the name of the built-in corpus that it is
+    # What `add` must do as the first load did.
+    timezone: str
+    unique: bool
+    drop_profane: bool
+    habits: dict[str, str]  # LoadOptions.remembered
+    # Of a copy.
+    copy_of: str
+    selection: str
+    other_names: list[str]  # words of the names of authors who were left out
+
+
+def text_meta(text: Bundle) -> TextMeta:
+    return cast(TextMeta, text.meta)
 
 
 @dataclass
@@ -32,6 +58,12 @@ class Column:
     def totals(self, weights: Array) -> Array:
         """The sum of `weights` over the documents that have each value."""
         return np.bincount(self.codes + 1, weights, len(self.names) + 1)[1:]
+
+    def commonest(self, mask: Array) -> dict[str, int]:
+        """How many of the masked documents have each value, the commonest first."""
+        totals = self.totals(mask)
+        codes = np.argsort(-totals, kind="stable")[: np.count_nonzero(totals)]
+        return {self.values[code]: int(totals[code]) for code in codes.tolist()}
 
     def take(self, documents: Array) -> "Column":
         codes = self.codes[documents]
@@ -63,15 +95,15 @@ class Documents:
         arrays = bundle.arrays
         columns = {
             name: Column(arrays[f"column{number}"], Strings.stored(arrays, f"values{number}"))
-            for number, name in enumerate(bundle.meta["columns"])
+            for number, name in enumerate(text_meta(bundle)["columns"])
         }
         return cls(Strings.stored(arrays, "text"), arrays["times"], columns)
 
-    def bundle(self, meta: dict[str, Any]) -> Bundle:
+    def bundle(self, meta: TextMeta) -> Bundle:
         arrays = {**self.texts.arrays("text"), "times": self.times}
         for number, column in enumerate(self.columns.values()):
             arrays |= {f"column{number}": column.codes, **column.names.arrays(f"values{number}")}
-        return Bundle(arrays, meta | {"columns": list(self.columns)})
+        return Bundle(arrays, {**meta, "columns": list(self.columns)})
 
     def take(self, chosen: Array, work: Work) -> "Documents":
         if np.array_equal(chosen, np.arange(len(self))):

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from wordshell.corpora.arrays import Array, Strings
-from wordshell.corpora.wording import did_you_mean
+from wordshell.corpora.compute.arrays import Array, Strings
+from wordshell.corpora.wording import closest
 
 # Id 0 is no word. It stands before the first sentence of a token array and after every sentence.
 BOUNDARY = 0
@@ -71,5 +71,5 @@ class Vocabulary:
         start, stop = self.prefix_ranks(prefix)
         return self.alphabetical[start:stop]
 
-    def did_you_mean(self, word: str) -> str:
-        return did_you_mean(word, filter(None, self.words.between(0, SPELLING_CANDIDATES)))
+    def spelled_like(self, word: str) -> list[str]:
+        return closest(word, filter(None, self.words.between(0, SPELLING_CANDIDATES)))

@@ -15,8 +15,15 @@ def closest(typed: str, choices: Iterable[str], limit: int = 3) -> list[str]:
 
 def did_you_mean(typed: str, choices: Iterable[str]) -> str:
     """A sentence to append to a message, or nothing when no choice is close."""
-    near = closest(typed, choices)
+    return suggesting(closest(typed, choices))
+
+
+def suggesting(near: Sequence[str]) -> str:
     return f" Did you mean {' or '.join(near)}?" if near else ""
+
+
+def not_in(phrase: str, corpus: str, selection: str, near: Sequence[str]) -> str:
+    return f"'{phrase}' is not in {corpus}{f' where {selection}' if selection else ''}.{suggesting(near)}"
 
 
 def counted(count: int, noun: str) -> str:

@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.style import Style
 from rich.text import Text
 
-sys.path.append(str(Path(__file__).parent.parent / "tests"))
+sys.path += [str(Path(__file__).parents[1] / folder) for folder in ("tests", "tests/support")]
 from terminals import Terminal
 
 COLOURS = {"default": None, "brown": "yellow", "brightblack": "bright_black"}

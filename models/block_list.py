@@ -4,9 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Self
 
-from wordshell.corpora.notes import Notes
-from wordshell.corpora.profanity import is_profane
-from wordshell.corpora.tokens import bare
+from wordshell.corpora.store.notes import Notes
+from wordshell.corpora.text.profanity import is_profane
+from wordshell.corpora.text.tokenizer import bare
 
 
 @dataclass

@@ -5,13 +5,12 @@ from functools import cached_property
 
 import numpy as np
 
-from wordshell.corpora.arrays import Array
+from wordshell.corpora.compute.arrays import Array
 from wordshell.corpora.corpus import Corpus
-from wordshell.corpora.selections import Selection
-from wordshell.corpora.tokens import bare, unaccented, words
+from wordshell.corpora.text.names import name_parts, name_words
+from wordshell.corpora.text.tokenizer import unaccented
 from wordshell.corpora.vocabulary import BOUNDARY
 from wordshell.models.block_list import BlockList
-from wordshell.models.counts.frequencies import word_counts
 from wordshell.models.mood.lexicons import NEUTRAL, labmt
 
 LEAST_USES = 3
@@ -34,30 +33,6 @@ def masked(text: str) -> str:
     return _PHONE.sub(lambda number: f"•••{number[0][-2:]}", text)
 
 
-def name_words(corpus: Corpus) -> set[str]:
-    """The words of authors' names, without accents, as people often type them."""
-    names = [words(unaccented(name)) for name in corpus.authors]
-    parts = {part for name in names for word in name for part in (word, *re.split("[-_.@]", word))}
-    parts |= set(map("".join, names))  # as in a tag
-    return (parts | set(corpus.text.meta.get("other_names", ()))) - {""}
-
-
-def names_in_use(selection: Selection, also: str) -> list[str]:
-    """The corpus's `name_words` that some documents or `also` use, for a copy of them to go on hiding."""
-    corpus = selection.corpus
-    used = (
-        corpus.vocabulary.words[id] for id in np.flatnonzero(word_counts(corpus, selection.mask)).tolist()
-    )
-    return sorted(name_words(corpus) & {part for word in (*used, *words(also)) for part in _parts(word)})
-
-
-def _parts(entry: str) -> set[str]:
-    plain = unaccented(entry)
-    if plain.isalpha():
-        return {plain, plain.removesuffix("s")} if len(plain) > 6 else {plain}  # a family, as in the Smiths
-    return {*map(bare, plain.split()), *re.split(r"[ #&'_.-]", plain)}
-
-
 class PrivateWords:
     """`word in PrivateWords(...)`, for a folded word or phrase. An imported model has no corpus."""
 
@@ -77,7 +52,7 @@ class PrivateWords:
     def __contains__(self, entry: str) -> bool:
         if not entry.isalpha() and _IDENTIFYING.search(entry):
             return True
-        return any(map(self._is_blocked, entry.split())) or not self._names.isdisjoint(_parts(entry))
+        return any(map(self._is_blocked, entry.split())) or not self._names.isdisjoint(name_parts(entry))
 
 
 def is_ordinary(corpus: Corpus, id: int) -> bool:

@@ -7,9 +7,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from wordshell.corpora.errors import UserError
+from wordshell.corpora.errors import UsageError, UserError
 from wordshell.repl import scripts
-from wordshell.repl.grammar import UsageError
 from wordshell.repl.scripts import ScriptError, report_failure
 from wordshell.repl.session import Session
 from wordshell.repl.signals import on_ending, unwind
@@ -41,14 +40,6 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _home(given: str | None) -> Path:
-    if chosen := given or os.environ.get("WORDSHELL_HOME"):
-        return Path(chosen).expanduser().absolute()
-    import platformdirs
-
-    return platformdirs.user_data_path("wordshell", appauthor=False)
-
-
 def _run(session: Session, arguments: argparse.Namespace) -> int:
 
     file = None if arguments.commands or not arguments.script else arguments.script[0]
@@ -62,13 +53,15 @@ def _run(session: Session, arguments: argparse.Namespace) -> int:
     if arguments.type and (arguments.commands or file or not at_terminal):
         raise UsageError("--type needs a terminal, and goes with no script, -c or --json.")
     if arguments.commands:
-        worked = scripts.run_lines(session, arguments.commands, "-c", variables, keep_going)
+        worked = scripts.run_lines(session, arguments.commands, "-c", variables, keep_going).all_worked
     elif file:
-        worked = scripts.run_lines(session, scripts.read_script(file), file, variables, keep_going)
+        worked = scripts.run_lines(session, scripts.read_script(file), file, variables, keep_going).all_worked
     elif not at_terminal:
-        worked = scripts.run_lines(session, sys.stdin, "<stdin>", variables, keep_going or arguments.json)
+        worked = scripts.run_lines(
+            session, sys.stdin, "<stdin>", variables, keep_going or arguments.json
+        ).all_worked
     else:
-        from wordshell.repl.prompt import run_prompt
+        from wordshell.repl.interactive.prompt import run_prompt
 
         run_prompt(session, "type" if arguments.type else None)
         worked = True
@@ -87,7 +80,7 @@ def launch(argv: Sequence[str] | None = None) -> int:
             # On Windows a pipe would use the ANSI code page.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
 
-    session = Session(_home(arguments.home), as_json=arguments.json)
+    session = Session(arguments.home, as_json=arguments.json)
     try:
         try:
             with on_ending(unwind):

@@ -1,10 +1,11 @@
 """Running lines that nobody is typing: command files, -c and standard input."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
-from wordshell.corpora.errors import UserError
-from wordshell.corpora.inputs import user_path
-from wordshell.repl.grammar import UsageError, is_blank
+from wordshell.corpora.errors import UsageError, UserError
+from wordshell.corpora.ingest.paths import user_path
+from wordshell.repl.language.grammar import is_blank
 from wordshell.repl.session import Quit, Session
 
 MAX_SCRIPT_BYTES = 16 << 20
@@ -19,6 +20,11 @@ class ScriptError(UserError):
         self.status: int = (
             cause.status if isinstance(cause, ScriptError) else 1 + isinstance(cause, UsageError)
         )
+
+
+class Ran(NamedTuple):
+    all_worked: bool
+    needs_force: bool  # to be run again
 
 
 def parse_variables(assignments: Sequence[str]) -> dict[str, str]:
@@ -48,18 +54,19 @@ def run_lines(
     origin: str,
     variables: Mapping[str, str],
     keep_going: bool = False,
-) -> bool:
-    """Whether every line worked. Unless `keep_going`, the first failure is raised as a ScriptError."""
-    from wordshell.repl.dispatch import run_line
+    forced: bool = False,
+) -> Ran:
+    """Unless `keep_going`, the first failure is raised as a ScriptError."""
+    from wordshell.repl.language.dispatch import run_line
 
-    worked = True
+    worked, needs_force = True, False
     with session.scripted():
         for number, line in enumerate(lines, 1):
             line = line.rstrip("\r\n").lstrip("\ufeff")
             if is_blank(line, number):
                 continue
             try:
-                run_line(session, line, variables)
+                needs_force |= run_line(session, line, variables, forced).needs_force
             except Quit:
                 session.terminal.acknowledge(line, session.workspace.name)
                 break
@@ -69,7 +76,7 @@ def run_lines(
                     raise failure from error
                 report_failure(session, failure)
                 worked = False
-    return worked
+    return Ran(worked, needs_force)
 
 
 def report_failure(session: Session, failure: ScriptError) -> None:

@@ -1,13 +1,15 @@
-"""What a command works with: the workspace, the terminal, the standing selection and what has been run."""
+"""What lasts from one line to the next: the workspace, the standing selection and the history."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from wordshell.corpora.errors import UserError
-from wordshell.corpora.selections import Selection
-from wordshell.repl.history import Entry, History
-from wordshell.repl.terminal import Terminal
+from wordshell.corpora.selecting.terms import terms_text
+from wordshell.corpora.store.history import Entry
+from wordshell.models.dataset import Dataset
+from wordshell.models.library import Library
+from wordshell.repl.output.terminal import Terminal
 from wordshell.repl.workspace import Workspace
 
 MAX_SCRIPT_DEPTH = 16
@@ -18,17 +20,14 @@ class Quit(BaseException):
 
 
 class Session:
-    def __init__(self, home: Path, as_json: bool = False) -> None:
+    def __init__(self, home: str | Path | None, as_json: bool = False) -> None:
+        self.library = Library(home)
         self.terminal = Terminal(as_json)
-        self.workspace = Workspace(home, self.terminal)
-        self.history = History(home)
+        self.workspace = Workspace(self.library, self.terminal)
         self.first_corpus = self.workspace.name
-        self.saving = False  # the running command's result goes to a file, so it cannot wait for later
-        self.forces = False  # to be run again by a script, the running command would need --force
-        self.ever_forced = False  # some line of the running command file would
-        self.forced = False  # the running command file was given --force
-        self.replay_after: list[str] = []  # lines with which a script does what the prompt did unasked
-        self._standing: Selection | None = None
+        self.worked: list[Entry] = []  # the lines of this run that have worked
+        self.library.history.on_forgetting.append(self._forget_lines)
+        self._standing: Dataset | None = None
         self._depth = 0
 
     @property
@@ -36,20 +35,24 @@ class Session:
         return self.terminal.interactive
 
     @property
+    def standing(self) -> Dataset | None:
+        """The selection that `where` set. It belongs to the corpus that it was set on."""
+        return self._standing if self._standing and self._standing.name == self.workspace.name else None
+
+    @property
     def where(self) -> str:
-        """The standing selection, which belongs to the corpus it was set on."""
-        standing = self._standing
-        return standing.text if standing and standing.corpus.name == self.workspace.name else ""
+        return terms_text(self.standing.terms) if self.standing else ""
 
-    def stand(self, selection: Selection | None) -> None:
-        self._standing = selection
+    def set_selection(self, selected: Dataset | None) -> None:
+        self._standing = selected
 
-    def selection(self) -> Selection:
-        return Selection(self.workspace.corpus(), self.where, standing=self.where)
-
-    def record(self, line: str) -> None:
+    def record(self, *lines: str) -> None:
+        """Keep what the user ran, but not the lines of a file that they sourced."""
         if self._depth <= (0 if self.terminal.has_prompt else 1):
-            self.history.worked.append(Entry(self.workspace.name, line))
+            self.worked += [Entry(self.workspace.name, line) for line in lines]
+
+    def _forget_lines(self, unwanted: Callable[[Entry], bool]) -> None:
+        self.worked = [entry for entry in self.worked if not unwanted(entry)]
 
     @contextmanager
     def scripted(self) -> Iterator[None]:
@@ -64,19 +67,3 @@ class Session:
         finally:
             self._depth -= 1
             self.terminal.interactive = was_interactive
-
-    def permit(self, question: str, force: bool) -> None:
-        """Go on only if the user agrees. A script agrees with --force."""
-        if force:
-            return
-        if not self.interactive:
-            raise UserError(f"{question} Add --force to say yes.")
-        if not self.terminal.confirm(question):
-            raise UserError("Left as it was.")
-        self.forces = True
-
-    def name_to_change(self) -> str:
-        """The current corpus, for a command that changes what is kept in it."""
-        if not (self.terminal.has_prompt or self.workspace.named):
-            raise UserError("A script must name the corpus it changes, with `use`, `load` or --corpus.")
-        return self.workspace.name

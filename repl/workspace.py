@@ -1,37 +1,30 @@
-"""Which corpus is current, and its models: opened when stored, awaited when training, built when missing."""
+"""Which corpus is current, and getting what it lacks: by waiting for a job, or by asking and starting one."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
-from pathlib import Path
-from typing import Any, TypeVar
+from dataclasses import replace
 
-from wordshell.corpora.bundles import Bundle
-from wordshell.corpora.corpus import Corpus
-from wordshell.corpora.errors import UserError
-from wordshell.corpora.pointer import INDEX, TEXT
+from wordshell.corpora.errors import NeedsForce, UserError
 from wordshell.corpora.samples import SAMPLES
-from wordshell.corpora.store import Store
-from wordshell.corpora.wording import did_you_mean
-from wordshell.repl import faults
-from wordshell.repl.jobs import Job, Jobs
-from wordshell.repl.request import LOADING, Request
-from wordshell.repl.terminal import Terminal
+from wordshell.corpora.store.pointer import INDEX
+from wordshell.models.building.request import LOADING, Request
+from wordshell.models.dataset import Dataset
+from wordshell.models.library import Library
+from wordshell.models.opened import NotTrained
+from wordshell.repl.faults import explain
+from wordshell.repl.jobs.running import Job, Jobs
+from wordshell.repl.output.terminal import Terminal
 
 FIRST_CORPUS = "social"
-M = TypeVar("M")
 
 
 class Workspace:
-    def __init__(self, home: Path, terminal: Terminal) -> None:
-        self.store = Store(home)
-        self.jobs = Jobs(home)
-        self.terminal = terminal
+    def __init__(self, library: Library, terminal: Terminal) -> None:
+        self.library, self.store, self.terminal = library, library.store, terminal
+        self.jobs = Jobs(self.store.home)
         # Settled now, so that what another shell loads later never changes which corpus this one means.
-        self._chosen = [FIRST_CORPUS, *self.store.names()[:1], *self.store.recently_used()]
-        self._chosen = [self.name]
+        recent = filter(self.knows, reversed(self.store.recently_used()))
+        self._chosen = [next(recent, None) or [*self.store.names(), FIRST_CORPUS][0]]
         self._stored_name: str | None = None  # the corpus that was current, and stored, after the last line
         self.named = False  # whether this run has said which corpus it means
-        self._made: dict[tuple[str, str], tuple[Sequence[object], Any]] = {}
 
     def knows(self, name: str) -> bool:
         return name in SAMPLES or bool(self.jobs.active(name)) or self.store[name].exists()
@@ -40,11 +33,6 @@ class Workspace:
     def name(self) -> str:
         """The corpus last chosen, unless loading it failed or it was removed."""
         return next(filter(self.knows, reversed(self._chosen)), FIRST_CORPUS)
-
-    def is_imported(self) -> bool:
-        """Whether the current corpus is models from another tool, without text."""
-        stored = self.store[self.name]
-        return stored.exists() and not (stored.part(TEXT) or self.jobs.active(stored.name))
 
     def check_current(self) -> None:
         """Refuse to move on to another corpus unnoticed when another shell has removed this one."""
@@ -59,103 +47,71 @@ class Workspace:
         self._stored_name = self.name if self.store[self.name].exists() else None
 
     def existing(self, name: str) -> str:
-        if not self.knows(name := name.lower()):
-            names = sorted({*self.store.names(), *SAMPLES})
-            raise UserError(f"There is no corpus '{name}'.{did_you_mean(name, names) or ' See `corpora`.'}")
-        return name
+        """The name of a corpus that is stored, on its way, or a sample."""
+        return name.lower() if self.knows(name.lower()) else self.library.opened.existing(name).name
 
-    def use(self, name: str) -> None:
-        self._chosen.append(self.existing(name))
+    def use(self, name: str, remember: bool = False) -> None:
+        """With `remember`, the next run starts with it too."""
+        self._chosen.append(name := self.existing(name))
         self.named = True
+        if remember:
+            self.store.remember(name)
 
-    def restoring(self) -> Callable[[], None]:
-        """A function that makes the current corpus current again."""
-        name = self.name
-        return lambda: self._chosen.append(name)
+    def return_to(self, name: str) -> None:
+        self._chosen.append(name)
 
     def forget(self, name: str) -> None:
-        self._chosen = [chosen for chosen in self._chosen if chosen != name]
-        self._chosen = self._chosen or [other for other in self.store.names() if other != name][:1]
-        self._made.clear()
+        self._chosen = [chosen for chosen in self._chosen if chosen != name] or self.store.names()[:1]
         self.named = False
 
     def explain(self, error: BaseException) -> str:
-        return faults.explain(error, self.store.home)
+        return explain(error, self.store.home)
 
-    def start(self, request: Request) -> Job:
-        """Start a job. A sample that it needs is loaded on the way."""
-        stored_or_coming = self.store[request.name].exists() or self.jobs.active(request.name)
-        request.sample = request.name in SAMPLES and not (request.brings_text or stored_or_coming)
-        return self.jobs.start(request)
+    def start(self, request: Request, force: bool = False) -> Job:
+        """Start a job. If one that is running brings the same text, this one leaves that to it."""
+        coming = [job.request for job in self.jobs.active(request.name) if job.will_bring(LOADING)]
+        if request.brings_text and not request.adds and coming:
+            if request.inputs and any(
+                (other.inputs, other.loading) == (request.inputs, request.loading) for other in coming
+            ):
+                request = replace(request, inputs=None, reuses_input=True)
+            elif not force:
+                raise NeedsForce(f"A corpus called {request.name} is being loaded. Replace it?")
+        is_missing = not (request.brings_text or coming or self.store[request.name].exists())
+        return self.jobs.start(replace(request, sample=is_missing and request.name in SAMPLES))
 
     def wait(self, job: Job, task: str | None = None) -> None:
         """Show progress until the job has done `task`, or all its tasks. Its failure becomes ours."""
         self.terminal.follow(job, lambda: not job.will_bring(task) if task else job.over.is_set())
-        if task in job.finished:
+        if task in job.log.finished:
             return
         if job.over.is_set() and (task is None or job.error):
             job.announced.add("end")
         if job.error or job.cancelled:
             raise UserError(job.error or f"Job {job.number} was cancelled.")
-        if task in job.refused:
-            raise UserError(job.refused[task])
+        if task in job.log.refused:
+            raise UserError(job.log.refused[task])
 
     def _await(self, name: str, task: str) -> None:
         for job in self.jobs.active(name):
             if job.will_bring(task):
                 self.wait(job, task)
 
-    def _kept(self, name: str, key: str, make: Callable[..., M], *inputs: object) -> M:
-        """`make(*inputs)`, kept for as long as it is asked for with the very same inputs."""
-        known = self._made.get((name, key))
-        if known is None or any(old is not new for old, new in zip(known[0], inputs, strict=True)):
-            known = self._made[name, key] = inputs, make(*inputs)
-        made: M = known[1]
-        return made
-
-    def _corpus_of(self, name: str, text: Bundle | None, index: Bundle | None) -> Corpus | None:
-        return self._kept(name, TEXT, partial(Corpus, name), text, index) if text and index else None
-
-    def ready_corpus(self, name: str | None = None) -> Corpus | None:
-        name = name or self.name
-        return self._corpus_of(name, *self.store[name].parts(TEXT, INDEX))
-
-    def corpus(self, name: str | None = None) -> Corpus:
-        name = name or self.name
+    def dataset(self, name: str | None = None) -> Dataset:
+        """A corpus, by default the current one, once any text that is on its way has come."""
+        name = self.existing(name) if name else self.name
         self._await(name, LOADING)
-        if self.ready_corpus(name) is None and (self.store[name].part(TEXT) or not self.store[name].exists()):
-            self.wait(self.start(Request(self.existing(name))))
-        if (corpus := self.ready_corpus(name)) is None:
-            raise UserError(f"{name} is an imported model and has no text. `use` another corpus for this.")
-        return corpus
+        return Dataset(self.library, name)
 
-    def derived(self, key: str, make: Callable[..., M], *inputs: object) -> M:
-        """`make(corpus, *inputs)`: something cheap enough to compute when asked, kept until they change."""
-        corpus = self.corpus()
-        return self._kept(corpus.name, key, make, corpus, *inputs)
-
-    def ready_model(self, kind: str, make: Callable[[Bundle, Any], M], name: str | None = None) -> M | None:
-        """`make(bundle, corpus)` if the model is there now. The corpus is None for an imported model."""
-        name = name or self.name
-        model, text, index = self.store[name].parts(kind, TEXT, INDEX)
-        corpus = self._corpus_of(name, text, index)
-        if model is None or (corpus is None and "imported" not in model.meta):
-            return None
-        return self._kept(name, kind, make, model, corpus)
-
-    def model(self, kind: str, make: Callable[[Bundle, Any], M], name: str | None = None) -> M:
-        name = name or self.name
-        self._await(name, LOADING)
-        if self.ready_model(kind, make, name) is None:
-            self._await(name, kind)
-        if self.ready_model(kind, make, name) is None:
-            stored = self.store[name]
-            if stored.exists() and stored.part(TEXT) is None:
-                raise UserError(f"{name} is an imported model, with no text to build {kind} from.")
-            asks = self.terminal.interactive and name not in SAMPLES
-            if asks and not self.terminal.confirm(f"{name} has no {kind} yet. Build now?", default=True):
-                raise UserError(f"Not built. `train --only {kind}` builds it in the background.")
-            self.wait(self.start(Request(name, models=[kind])), kind)
-        if (model := self.ready_model(kind, make, name)) is None:
-            raise UserError(f"Another shell changed {name} meanwhile. Ask again.")
-        return model
+    def provide(self, missing: NotTrained) -> None:
+        """Wait for the job that builds what is missing, or start one."""
+        name, model = missing.corpus, missing.model
+        if any(job.will_bring(model) for job in self.jobs.active(name)):
+            self._await(name, model)
+            return
+        pointer = self.store[name].pointer()
+        was_built = model == INDEX or model in pointer.parts
+        asks = self.terminal.interactive and name not in SAMPLES and not was_built
+        if asks and not self.terminal.confirm(f"{name} has no {model} yet. Build now?", default=True):
+            raise UserError(f"Not built. `train --only {model}` builds it in the background.")
+        self.wait(self.start(self.library.plan.missing(name, model)), None if model == INDEX else model)

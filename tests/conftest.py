@@ -11,14 +11,19 @@ import numpy as np
 import pytest
 from hypothesis import HealthCheck, settings
 
-from wordshell.corpora.arrays import Strings
+from wordshell.corpora.compute.arrays import Strings
+from wordshell.corpora.compute.work import Work
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.documents import TIME, Column, Documents
-from wordshell.corpora.indexing import build_index
-from wordshell.corpora.store import Store
-from wordshell.corpora.work import Work
-from wordshell.repl import faults, jobs
-from wordshell.repl.building import Builder
+from wordshell.corpora.index.build import build_index
+from wordshell.corpora.ingest.report import Report
+from wordshell.corpora.store import error_log
+from wordshell.corpora.store.home import Store
+from wordshell.models.building.builder import Builder
+from wordshell.models.building.request import Request
+from wordshell.repl.faults import explain
+from wordshell.repl.jobs import running
+from wordshell.repl.jobs.messages import Failed
 from wordshell.repl.main import main
 
 settings.register_profile(
@@ -31,6 +36,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+SUPPORT = Path(__file__).parent / "support"
 WORDSHELL = [sys.executable, "-c", "import sys; from wordshell.repl.main import main; sys.exit(main())"]
 
 
@@ -38,9 +44,9 @@ def events_in_this_process(job, home):
     """Stands in for the worker process, whose start-up would otherwise be most of the test time."""
     events = []
     try:
-        Builder(Store(home), job.request, events.append).run()
+        Builder(Store(home), Request.from_json(job.request.as_json()), events.append).run()
     except Exception as error:
-        events.append({"failed": faults.explain(error, home)})
+        events.append(Failed(explain(error, home)))
     return events
 
 
@@ -53,11 +59,11 @@ class Shell:
     def main(self, *arguments):
         out, err = io.StringIO(), io.StringIO()
         with pytest.MonkeyPatch.context() as patch, redirect_stdout(out), redirect_stderr(err):
-            patch.setattr(jobs, "worker_events", events_in_this_process)
+            patch.setattr(running, "worker_events", events_in_this_process)
             patch.setenv("COLUMNS", "80")
             patch.setenv("LINES", "24")
             status = main(["--home", str(self.home), *map(str, arguments)])
-        log = self.home / faults.LOG
+        log = self.home / error_log.LOG
         assert not log.exists(), f"{shlex.join(map(str, arguments))}\n{log.read_text()}"
         return status, out.getvalue(), err.getvalue()
 
@@ -117,7 +123,11 @@ def corpus_of(texts, dates=None, **columns):
         distinct, codes = np.unique(values, return_inverse=True)
         coded[name] = Column(codes.astype(np.int32), Strings.of(distinct.tolist()))
     documents = Documents(Strings.of(texts), times, coded).in_time_order(Work())
-    return Corpus("test", documents.bundle({}), build_index(documents, Work()))
+    return Corpus(
+        "test",
+        documents.bundle({"report": Report().stored(), "timezone": "UTC"}),
+        build_index(documents, Work()),
+    )
 
 
 def random_texts(seed, documents=60, vocabulary=12, longest=14):

@@ -13,6 +13,7 @@ class Record(NamedTuple):
     date: Any = None  # as the file has it: text or a number. Text that ends in Z or +00:00 is UTC.
     author: str | None = None
     columns: Mapping[str, str] | None = None
+    is_retweet: bool = False  # by the file's own word
 
 
 class Skipped(NamedTuple):
@@ -20,7 +21,25 @@ class Skipped(NamedTuple):
     example: str = ""
 
 
-Records = Iterator[Record | Skipped]
+class ChatName(NamedTuple):
+    """The whole file is one conversation, of this name."""
+
+    name: str
+
+
+class Choices(NamedTuple):
+    """What the reader decided, such as which column is the text, for the load report."""
+
+    text: str
+
+
+class Caution(NamedTuple):
+    """A warning for the load report."""
+
+    text: str
+
+
+Records = Iterator[Record | Skipped | ChatName | Choices | Caution]
 
 
 class Unreadable(Exception):

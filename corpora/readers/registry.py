@@ -3,26 +3,21 @@
 from typing import Protocol
 
 from wordshell.corpora.errors import UserError
-from wordshell.corpora.readers import (
-    delimited,
+from wordshell.corpora.readers import mail
+from wordshell.corpora.readers.chats import (
     discord,
     facebook_html,
     facebook_legacy,
-    json_lines,
-    json_records,
-    mbox,
     messenger,
-    plain_text,
-    reddit,
     slack,
-    snscrape,
-    spreadsheet,
     telegram,
-    twitter_archive,
     whatsapp,
 )
+from wordshell.corpora.readers.documents import plain_text
 from wordshell.corpora.readers.records import Records
+from wordshell.corpora.readers.social import reddit, tweet_dump, twitter_archive
 from wordshell.corpora.readers.source import Source
+from wordshell.corpora.readers.tables import delimited, frame, json_file, json_lines, spreadsheet
 
 
 class Reader(Protocol):
@@ -35,18 +30,18 @@ class Reader(Protocol):
 
 SERVICES: tuple[Reader, ...] = (
     twitter_archive,
-    mbox,
+    mail,
     discord,
     messenger,
     telegram,
     slack,
     reddit,
-    snscrape,
+    tweet_dump,
     facebook_legacy,
     facebook_html,
     whatsapp,
 )
-GENERAL: tuple[Reader, ...] = (spreadsheet, json_lines, json_records, delimited, plain_text)
+GENERAL: tuple[Reader, ...] = (spreadsheet, json_lines, json_file, delimited, plain_text)
 READERS = SERVICES + GENERAL
 
 
@@ -58,6 +53,8 @@ def reader_named(name: str) -> Reader:
 
 
 def reader_for(source: Source) -> Reader | None:
+    if frame.recognise(source):
+        return frame
     if source.options.format:
         return reader_named(source.options.format) if source.first_bytes else None
     return next(

@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from pathlib import PurePosixPath
-from typing import IO
+from typing import IO, Any
 
 import chardet
 from xopen import xopen
 
 from wordshell.corpora.errors import UserError
-from wordshell.corpora.options import LoadOptions
+from wordshell.corpora.ingest.options import LoadOptions
 
 HEAD_BYTES = 1 << 16
 BLOCK_BYTES = 4 << 20
@@ -52,10 +52,8 @@ class Source:
     part_of_export: bool = False  # so only that service's reader may take it
     neighbours: Mapping[PurePosixPath, "Source"] = field(default_factory=dict)
     on_read: Callable[[int], None] = lambda position: None
-    # For the load report, set by the reader.
-    choices: str = ""
-    chat: str = ""  # the conversation, if the whole file is one
-    warnings: list[str] = field(default_factory=list)
+    frame: Any = None  # a DataFrame, in place of a file
+    # What reading the bytes has run into.
     undecodable: int = 0
     damage: str = ""
     _expansion_checked: bool = False
@@ -103,8 +101,8 @@ class Source:
     def encoding(self) -> str | None:
         """None if the file is not text."""
         # ASCII says nothing, and the first accent may come late. Terminal codes would pass for binary data.
-        telling = next((block for block in self.byte_blocks() if not block.isascii()), self.first_bytes)
-        sample = telling.translate(_WITHOUT_TERMINAL_CODES)
+        informative = next((block for block in self.byte_blocks() if not block.isascii()), self.first_bytes)
+        sample = informative.translate(_WITHOUT_TERMINAL_CODES)
         return self.options.encoding or chardet.detect(sample, max_bytes=BLOCK_BYTES)["encoding"]
 
     @cached_property

@@ -4,15 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordshell.corpora.arrays import Array, best
-from wordshell.corpora.selections import Selection
+from wordshell.corpora.compute.arrays import Array, best
+from wordshell.corpora.selecting.selection import Selection
 from wordshell.models.counts.concordance import uses_in
 from wordshell.models.counts.frequencies import word_counts
 
 REACH = 5
 
 
-@dataclass
+@dataclass(frozen=True)
 class Collocate:
     word: str
     count: int

@@ -5,10 +5,10 @@ from itertools import islice
 
 import numpy as np
 
-from wordshell.corpora.arrays import Array
+from wordshell.corpora.compute.arrays import Array
 from wordshell.corpora.corpus import Corpus
-from wordshell.corpora.selections import Selection
-from wordshell.corpora.tokens import TOKEN
+from wordshell.corpora.selecting.selection import Selection
+from wordshell.corpora.text.tokenizer import TOKEN
 
 CONTEXT_CHARACTERS = 300
 

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from wordshell.corpora.arrays import Array
+from wordshell.corpora.compute.arrays import Array
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.vocabulary import BOUNDARY
+from wordshell.models.warnings import UnequalLengths
 
 
 def word_counts(corpus: Corpus, mask: Array) -> Array:
@@ -32,10 +33,7 @@ def log_odds(counts: Array, others: Array) -> Array:
     return scores
 
 
-def length_warning(corpus: Corpus, mask: Array, other: Array) -> str | None:
+def unequal_lengths(corpus: Corpus, mask: Array, other: Array) -> list[UnequalLengths]:
+    """A warning, if one side's documents are twice as long as the other's."""
     first, second = (float(corpus.lengths[side].mean()) for side in (mask, other))
-    if max(first, second) < 2 * min(first, second):
-        return None
-    return (
-        f"The first side's documents average {first:.0f} words, the second's {second:.0f}: that skews this."
-    )
+    return [UnequalLengths(first, second)] if max(first, second) >= 2 * min(first, second) else []

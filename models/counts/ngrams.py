@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordshell.corpora.arrays import Array, best
-from wordshell.corpora.selections import Selection
+from wordshell.corpora.compute.arrays import Array, best
+from wordshell.corpora.selecting.selection import Selection
 from wordshell.corpora.vocabulary import BOUNDARY
 from wordshell.models.counts.frequencies import word_counts
 

@@ -1,0 +1,1 @@
+"""How happy the text is."""

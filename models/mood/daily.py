@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordshell.corpora.arrays import Array
+from wordshell.corpora.compute.arrays import Array
 from wordshell.models.mood.scoring import Mood
 
 LEAST_RATINGS = 3  # for a day's dot
@@ -23,6 +23,10 @@ class Group:
     happiness: Array
     z: Array
     smooth: Array  # NaN where there is too little text
+
+    @property
+    def is_too_short_for_a_line(self) -> bool:
+        return len(self.days) < LEAST_DAYS
 
     def stretches(self) -> Array:
         """A number for each day that goes up after every gap too long to draw a line across."""

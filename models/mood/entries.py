@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from wordshell.corpora.arrays import Array, find_sorted
-from wordshell.corpora.tokens import SPACELESS, words
+from wordshell.corpora.compute.arrays import Array, find_sorted
+from wordshell.corpora.text.tokenizer import SPACELESS, words
 from wordshell.corpora.vocabulary import BOUNDARY, UNKNOWN
 
 

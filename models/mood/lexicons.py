@@ -10,7 +10,8 @@ from statistics import fmean
 from typing import Any
 
 from wordshell.corpora.errors import UserError
-from wordshell.corpora.tokens import fold, fold_phrase
+from wordshell.corpora.ingest.paths import find_paths
+from wordshell.corpora.text.tokenizer import fold, fold_phrase
 
 NEUTRAL, NEUTRAL_BAND = 5.0, 1.0
 _FOLDER = Path(__file__).with_name("labmt")
@@ -68,7 +69,7 @@ class Lexicon:
 
 def own_lexicon(path: Path) -> Lexicon:
     """From rows of a word or phrase and its rating. It is used for every language."""
-    from wordshell.corpora.readers.ratings import rated_words, word_rows
+    from wordshell.corpora.readers.tables.rated_words import rated_words, word_rows
 
     ratings = defaultdict(list)
     for [entry], rating in rated_words(word_rows(path), 1):
@@ -81,3 +82,8 @@ def own_lexicon(path: Path) -> Lexicon:
     if len(torn := [entry for entry, own in ratings.items() if len(set(own)) > 1]) > len(ratings) / 20:
         raise UserError(f"{path.name} gives '{torn[0]}' several ratings. Keep one row for each word.")
     return Lexicon(path.name, {entry: fmean(own) for entry, own in ratings.items()})
+
+
+def lexicon_named(name: str) -> Lexicon:
+    """labmt, vader, or the path of a file."""
+    return Lexicon(name.lower()) if name.lower() in ("labmt", "vader") else own_lexicon(find_paths([name])[0])

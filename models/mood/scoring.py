@@ -6,7 +6,7 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from wordshell.corpora.arrays import Array, split_evenly
+from wordshell.corpora.compute.arrays import Array, split_evenly
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.vocabulary import BOUNDARY
 from wordshell.models.counts.frequencies import word_counts

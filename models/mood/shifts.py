@@ -1,10 +1,11 @@
 """Word shifts (Dodds et al. 2011): which words make one text happier or sadder than another."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 import numpy as np
 
-from wordshell.corpora.arrays import Array, best
+from wordshell.corpora.compute.arrays import Array, best
 from wordshell.corpora.errors import UserError
 from wordshell.models.counts.frequencies import log_odds
 from wordshell.models.mood.scoring import Mood
@@ -13,23 +14,41 @@ UNSCORED_LISTED = 6
 DISTINCTIVE_Z = 1.0
 
 
-@dataclass
+class ShiftKind(StrEnum):
+    """Whether a word is used more or less, and whether it is happier or sadder than the average."""
+
+    MORE_HAPPY = "more happy"
+    LESS_SAD = "less sad"
+    LESS_HAPPY = "less happy"
+    MORE_SAD = "more sad"
+
+    @classmethod
+    def of(cls, used_more: bool, is_happy: bool) -> "ShiftKind":
+        if used_more:
+            return cls.MORE_HAPPY if is_happy else cls.MORE_SAD
+        return cls.LESS_HAPPY if is_happy else cls.LESS_SAD
+
+    @property
+    def is_used_more(self) -> bool:
+        return self in (self.MORE_HAPPY, self.MORE_SAD)
+
+
+@dataclass(frozen=True)
 class Shift:
     word: str
     shift: float
-    kind: str
+    kind: ShiftKind
     rating: float
     language: str
 
 
-@dataclass
-class Comparison:
+@dataclass(frozen=True)
+class MoodGap:
     happiness: float
     reference: float
     left_out: list[str]  # languages of the selection that the reference lacks
     alike: float  # how far the two sides have the same mix of languages, from 0 to 1
     coverage: float  # the share of the selection's words that were scored
-    shifts: list[Shift]  # the largest first; all of them sum to happiness - reference
     unscored: list[str]  # distinctive words that no list has
 
 
@@ -46,11 +65,12 @@ def _distinctive_unscored(mood: Mood, sides: dict[int, tuple[Array, Array]]) -> 
     return [word for word in words if not word[0].isdigit()][:UNSCORED_LISTED]
 
 
-def word_shifts(mood: Mood, mask: Array, reference: Array, top: int) -> Comparison:
+def word_shifts(mood: Mood, mask: Array, reference: Array, top: int) -> tuple[list[Shift], MoodGap]:
     """(h_w - h_ref)(p_w - p_w,ref) within each language, weighted by how much of it both sides have.
 
     Comparing like with like keeps a change of language from passing for a change of mood. The weights are
-    the same both ways round, so that two selections cannot each be the happier.
+    the same both ways round, so that two selections cannot each be the happier. The largest shifts come
+    first, and all of them sum to the gap.
     """
     sides, left_out = {}, []
     for code in np.flatnonzero(mood.has_list).tolist():
@@ -74,17 +94,14 @@ def word_shifts(mood: Mood, mask: Array, reference: Array, top: int) -> Comparis
         happiness += weight * (ratings @ now)
         usual += weight * baseline
         for at in best(np.where(values != 0, np.abs(values), -np.inf), top).tolist():
-            kind = (
-                f"{'more' if now[at] > before[at] else 'less'} {'happy' if ratings[at] > baseline else 'sad'}"
-            )
+            kind = ShiftKind.of(used_more=now[at] > before[at], is_happy=ratings[at] > baseline)
             word = mood.spelling(code, ids[at])
             shifts.append(Shift(word, float(values[at]), kind, float(ratings[at]), mood.languages[code]))
-    return Comparison(
+    return sorted(shifts, key=lambda shift: -abs(shift.shift))[:top], MoodGap(
         float(happiness),
         float(usual),
         left_out,
         float(np.minimum(*(sizes / sizes.sum(axis=0)).T).sum()),
         float(sizes[:, 0].sum() / mood.corpus.lengths[mask].sum()),
-        sorted(shifts, key=lambda shift: -abs(shift.shift))[:top],
         _distinctive_unscored(mood, sides),
     )

@@ -9,16 +9,16 @@ import numpy as np
 
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.errors import UserError
-from wordshell.corpora.tokens import sentences
+from wordshell.corpora.text.tokenizer import sentences
 from wordshell.models.predictor.layers import History
-from wordshell.models.predictor.suggesting import HISTORY_WORDS, Predictor
+from wordshell.models.predictor.suggestions.suggesting import HISTORY_WORDS, Predictor
 
 SHOWN = 3
-TELLING_LENGTH = 7  # a sentence this long is not in two texts by chance
+DISTINCTIVE_LENGTH = 7  # a sentence this long is not in two texts by chance
 Offer = Callable[[str, set[str]], Sequence[str]]
 
 
-@dataclass
+@dataclass(frozen=True)
 class Evaluation:
     words: int
     top1: float
@@ -28,6 +28,7 @@ class Evaluation:
     unknown: float
     median_ms: float
     p99_ms: float
+    trained_on: bool = False  # much of the test text is in the corpus
 
 
 def type_word(word: str, offer: Offer, seconds: list[float]) -> tuple[int, int]:
@@ -81,7 +82,7 @@ def evaluate(predictor: Predictor, texts: Iterable[str]) -> Evaluation:
 def share_in_corpus(corpus: Corpus, texts: Sequence[str], least: int = 1) -> float:
     """The share of a sample of the texts' sentences that the corpus has at least `least` times."""
     sample = [sentence for text in texts[:: len(texts) // 200 + 1] for sentence in sentences(text)[:5]]
-    sample = [sentence for sentence in sample if len(sentence) >= TELLING_LENGTH] or sample
+    sample = [sentence for sentence in sample if len(sentence) >= DISTINCTIVE_LENGTH] or sample
     return float(
         np.mean([len(corpus.positions.find(corpus.vocabulary.ids(s).tolist())) >= least for s in sample] or 0)
     )

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wordshell.corpora.arrays import Array, offsets_of
+from wordshell.corpora.compute.arrays import Array, offsets_of
 from wordshell.corpora.corpus import Corpus
 
 

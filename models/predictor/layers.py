@@ -5,9 +5,9 @@ from typing import Protocol
 
 import numpy as np
 
-from wordshell.corpora.arrays import Array, best
+from wordshell.corpora.compute.arrays import Array, best
 from wordshell.corpora.vocabulary import UNKNOWN, Vocabulary
-from wordshell.models.predictor.ngrams import Context, Ngrams
+from wordshell.models.predictor.ngram.model import Context, Ngrams
 
 # The folded words before the cursor, with "" for each sentence's start. As a word, "" is a sentence's end.
 # It ends with PAUSE if a comma or the like follows its last word.

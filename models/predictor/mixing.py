@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wordshell.corpora.arrays import Array
+from wordshell.corpora.compute.arrays import Array
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.vocabulary import BOUNDARY
 from wordshell.models.predictor.layers import Layer

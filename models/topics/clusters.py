@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wordshell.corpora.arrays import Array
+from wordshell.corpora.compute.arrays import Array
 
 
 def _leaves(merges: Array) -> list[list[int]]:

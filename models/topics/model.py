@@ -1,15 +1,17 @@
 """A fitted topic model as it is asked. Topics are numbered from 0 here, roughly the largest first."""
 
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 
-from wordshell.corpora.arrays import Array, best, ranges
-from wordshell.corpora.bundles import Bundle
+from wordshell.corpora.compute.arrays import Array, best, ranges
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.errors import UserError
-from wordshell.corpora.tokens import words
+from wordshell.corpora.store.bundles import Bundle
+from wordshell.corpora.text.tokenizer import words
 from wordshell.models.counts.concordance import uses_by_document
+from wordshell.models.topics.settings import SweepMeta
 
 LABEL_WORDS, LABEL_CANDIDATES = 5, 100
 TYPICAL_LENGTH = 10
@@ -105,3 +107,7 @@ class Topics:
         splits *= affinity
         splits *= (uses[documents] / splits.sum(axis=1))[:, None]
         return np.column_stack([np.bincount(groups[documents], topic, count) for topic in splits.T])
+
+
+def open_sweep(bundle: Bundle, corpus: Corpus) -> SweepMeta:
+    return cast(SweepMeta, bundle.meta)

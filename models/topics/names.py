@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from wordshell.corpora.arrays import best
-from wordshell.corpora.notes import TopicNames
+from wordshell.corpora.compute.arrays import best
+from wordshell.corpora.store.notes import TopicNames
 from wordshell.corpora.vocabulary import Vocabulary
 from wordshell.models.topics.model import Topics
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from wordshell.corpora.arrays import Array
+from wordshell.corpora.compute.arrays import Array
 from wordshell.corpora.corpus import Corpus
 from wordshell.models.vectors.phrases import find_phrases
 

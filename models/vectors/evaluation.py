@@ -9,14 +9,14 @@ import numpy as np
 from scipy.stats import spearmanr
 
 from wordshell.corpora.errors import UserError
-from wordshell.corpora.readers.ratings import rated_words, word_rows
-from wordshell.corpora.tokens import fold
+from wordshell.corpora.readers.tables.rated_words import rated_words, word_rows
+from wordshell.corpora.text.tokenizer import fold
 from wordshell.models.vectors.space import Vectors
 
 ANALOGY_WORDS = 30_000
 
 
-@dataclass
+@dataclass(frozen=True)
 class Score:
     measure: str
     score: float

@@ -9,11 +9,12 @@ from typing import IO
 import numpy as np
 from xopen import xopen
 
-from wordshell.corpora.arrays import Array
-from wordshell.corpora.bundles import Bundle
+from wordshell.corpora.compute.arrays import Array
 from wordshell.corpora.errors import UserError
-from wordshell.corpora.tokens import fold
+from wordshell.corpora.store.bundles import Bundle
+from wordshell.corpora.text.tokenizer import fold
 from wordshell.models.privacy import LEAST_USES, PrivateWords, SharedUse
+from wordshell.models.vectors.settings import VectorDetails, VectorMeta
 from wordshell.models.vectors.space import Vectors, vectors_bundle
 
 LONGEST_ROW = 1 << 20
@@ -78,7 +79,7 @@ def import_vectors(path: Path, limit: int) -> Bundle:
     if not np.isfinite(matrix).all():
         raise UserError(f"{path.name} holds numbers that are not finite.")
     entries = [" ".join(map(fold, re.split("[ _]", spelling))) for spelling in spellings]
-    meta = {"imported": path.name, "chosen": {"dim": matrix.shape[1], "entries": len(rows)}}
+    meta = VectorMeta(imported=path.name, chosen=VectorDetails(dim=matrix.shape[1], entries=len(rows)))
     return vectors_bundle(entries, spellings, np.zeros(len(rows)), matrix, meta)
 
 

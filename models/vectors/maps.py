@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from wordshell.corpora.arrays import Array
+from wordshell.corpora.compute.arrays import Array
+from wordshell.models.options import Expression
 from wordshell.models.vectors.space import Vectors
-
-Terms = Sequence[tuple[int, str]]
 
 
 def stacked(vectors: Vectors, words: Sequence[str]) -> Array:
@@ -28,6 +27,6 @@ def free_map(vectors: Vectors, words: Sequence[str]) -> Array:
     return np.asarray(points * np.where(points[0] > 0, -1, 1))
 
 
-def axis_map(vectors: Vectors, words: Sequence[str], x: Terms, y: Terms) -> Array:
+def axis_map(vectors: Vectors, words: Sequence[str], x: Expression, y: Expression) -> Array:
     """(words, 2): cosines to the two expressions."""
     return np.asarray(stacked(vectors, words) @ np.column_stack([vectors.direction(x), vectors.direction(y)]))

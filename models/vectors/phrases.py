@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordshell.corpora.arrays import Array, best, offsets_of, ranges
+from wordshell.corpora.compute.arrays import Array, best, offsets_of, ranges
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.vocabulary import BOUNDARY
 

@@ -4,20 +4,20 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import islice
-from typing import Any
+from typing import cast
 
 import numpy as np
 
-from wordshell.corpora.arrays import Array, best
-from wordshell.corpora.bundles import Bundle
+from wordshell.corpora.compute.arrays import Array, best
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.errors import UserError
-from wordshell.corpora.tokens import fold, words
+from wordshell.corpora.store.bundles import Bundle
+from wordshell.corpora.text.tokenizer import fold, words
 from wordshell.corpora.vocabulary import UNKNOWN, Vocabulary, vocabulary_arrays
+from wordshell.models.vectors.settings import VectorMeta
 
 NEIGHBOURHOOD = 300
 SAMPLED_USES, SENTENCE_REACH, LEAST_MEETINGS = 3000, 12, 3
-SMALL_CORPUS = 200_000
 # Words rarer than one in this many are near anything by chance. They have vectors but are not offered.
 RELIABLE_RARITY, RELIABLE_COUNT = 500_000, 20
 
@@ -36,7 +36,7 @@ class Neighbour:
 
 
 def vectors_bundle(
-    entries: Sequence[str], spellings: Sequence[str], counts: Array, rows: Array, meta: dict[str, Any]
+    entries: Sequence[str], spellings: Sequence[str], counts: Array, rows: Array, meta: VectorMeta
 ) -> Bundle:
     """`rows` is scaled in place."""
     norms = np.sqrt(np.einsum("ij,ij->i", rows, rows))
@@ -66,7 +66,9 @@ class Vectors:
         self.vocabulary = Vocabulary(bundle.arrays)
         self.units, self.norms = bundle.arrays["units"], bundle.arrays["norms"]
         # Each scores higher than the other on analogies with its kind of vectors.
-        self.analogy_ranking = multiplicative if bundle.meta["chosen"].get("method") == "svd" else additive
+        self.analogy_ranking = (
+            multiplicative if cast(VectorMeta, bundle.meta)["chosen"].get("method") == "svd" else additive
+        )
         counts = self.vocabulary.counts
         least = min(int(counts.sum()) // RELIABLE_RARITY, RELIABLE_COUNT)
         self.reliable = len(counts) - int(counts[::-1].searchsorted(least))
@@ -161,12 +163,3 @@ class Vectors:
         scores = np.full(len(units), -np.inf)
         scores[near] = units[near] @ unit(left - right)
         return scores
-
-    def caution(self, terms: Iterable[str]) -> str | None:
-        """How far to trust an answer about these terms, when there is reason not to."""
-        counts = {term: min(self.vocabulary.counts[self.entries(term)]) for term in terms}
-        if rare := [f"'{term}' ({count})" for term, count in counts.items() if 0 < count < RELIABLE_COUNT]:
-            return f"Few uses of {', '.join(rare)}: take this as a hint, and `show` the uses."
-        if self.corpus and self.corpus.words < SMALL_CORPUS:
-            return f"From only {self.corpus.words:,} words: expect words of the same subject, not synonyms."
-        return None

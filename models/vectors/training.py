@@ -1,21 +1,19 @@
 """Corpus in, word vectors out, with defaults that suit the amount of text."""
 
-from typing import Any
-
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from wordshell.corpora.arrays import Array
-from wordshell.corpora.bundles import Bundle
+from wordshell.corpora.compute.arrays import Array
+from wordshell.corpora.compute.work import Work
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.errors import UserError
-from wordshell.corpora.work import Work
-from wordshell.models.settings import VectorSettings
+from wordshell.corpora.store.bundles import Bundle
 from wordshell.models.vectors.entries import Entries, entries_with_phrases, plain_entries
-from wordshell.models.vectors.pmi import pmi_vectors
+from wordshell.models.vectors.methods.pmi import pmi_vectors
+from wordshell.models.vectors.methods.svd import svd_vectors
+from wordshell.models.vectors.methods.word2vec import epochs_for, word2vec_vectors
+from wordshell.models.vectors.settings import VectorDetails, VectorMeta, VectorSettings
 from wordshell.models.vectors.space import vectors_bundle
-from wordshell.models.vectors.svd import svd_vectors
-from wordshell.models.vectors.word2vec import epochs_for, word2vec_vectors
 
 WINDOW, TEXTBOOK_WINDOW = 5, 8
 MOST_ENTRIES = 200_000
@@ -32,7 +30,7 @@ def default_dimensions(corpus: Corpus) -> int:
 
 
 def _fit(
-    corpus: Corpus, settings: VectorSettings, chosen: dict[str, Any], work: Work
+    corpus: Corpus, settings: VectorSettings, chosen: VectorDetails, work: Work
 ) -> tuple[Entries, Array]:
     textbook = settings.method == "pmi"
     chosen["min_count"] = min_count = settings.min_count or default_min_count(corpus)
@@ -56,7 +54,7 @@ def _fit(
 
 def train(corpus: Corpus, settings: VectorSettings, work: Work) -> Bundle:
     work.stage("finding phrases", 0.0, 0.1)
-    chosen: dict[str, Any] = {"method": settings.method}
+    chosen = VectorDetails(method=settings.method)
     # BLAS would split sums differently for each thread count, and so change the last bits.
     with threadpool_limits(1):
         entries, rows = _fit(corpus, settings, chosen, work)
@@ -65,7 +63,7 @@ def train(corpus: Corpus, settings: VectorSettings, work: Work) -> Bundle:
             f"Too little text for vectors: no words share a window of {chosen['window']} often enough."
         )
     chosen |= {"dim": rows.shape[1], "entries": len(rows)}
-    bundle = vectors_bundle(entries.words, entries.spellings, entries.counts, rows, {"chosen": chosen})
+    bundle = vectors_bundle(entries.words, entries.spellings, entries.counts, rows, VectorMeta(chosen=chosen))
     is_stop_word = np.zeros(len(rows) + 1, bool)  # the last is for DROPPED
     is_stop_word[entries.of_word[corpus.is_stop_word]] = True
     weights = (entries.counts * ~is_stop_word[:-1]).astype(np.float32)

@@ -1,49 +1,61 @@
 """Commands that manage background work."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
 from wordshell.corpora.errors import UserError
-from wordshell.repl.declaring import Param, command
-from wordshell.repl.job_news import finish
-from wordshell.repl.parameters import whole
-from wordshell.repl.session import Session
-from wordshell.repl.views.result import Result
-from wordshell.repl.views.shapes import Table
+from wordshell.corpora.options import whole
+from wordshell.repl.call import Call
+from wordshell.repl.jobs.news import finish
+from wordshell.repl.jobs.running import Job
+from wordshell.repl.language.declaring import Param, command
+from wordshell.repl.output.reply import Reply
+from wordshell.repl.output.shapes import table
 
 
-@command("rows `job, corpus, status, progress`", uses_corpus=False, replayable=False)
-def jobs(session: Session) -> Result:
-    """List background work."""
-    rows, cells = [], []
-    for job in session.workspace.jobs.all:
-        progress = 1.0 if job.status == "done" else job.fraction
-        rows.append(
-            {"job": job.number, "corpus": job.request.name, "status": job.status, "progress": progress}
-        )
-        detail = (
-            job.describe()
-            if job.status == "running"
-            else job.error or f"{job.request.name}: {', '.join(job.finished)}"
-        )
-        cells.append((str(job.number), job.status, detail))
-    return Result("Jobs" if rows else "No jobs", rows, views=[Table(("", "", ""), cells)] if rows else [])
+@dataclass(frozen=True)
+class JobRow:
+    job: int
+    corpus: str
+    status: str
+    progress: float
+
+
+def _detail(job: Job) -> str:
+    if job.status == "running":
+        return job.describe()
+    return job.error or f"{job.request.name}: {', '.join(job.log.finished)}"
+
+
+@command(uses_corpus=False, replayable=False)
+def jobs(call: Call) -> Reply:
+    """List background work.
+
+    In JSON each row has `job, corpus, status, progress`.
+    """
+    every = call.workspace.jobs.all
+    if not every:
+        return Reply("No jobs")
+    rows = [
+        JobRow(job.number, job.request.name, job.status, 1.0 if job.status == "done" else job.fraction)
+        for job in every
+    ]
+    return Reply("Jobs", [table(every, ("", "number"), ("", "status"), ("", _detail))], rows=rows)
 
 
 @command(saves=False, uses_corpus=False, replayable=False)
-def wait(session: Session) -> Result:
+def wait(call: Call) -> Reply:
     """Wait for background work. Ctrl-C stops the wait, not the work."""
-    results = [finish(session, job) for job in session.workspace.jobs.active()]
-    for earlier in results[:-1]:
-        session.terminal.show("wait", earlier, session.workspace.name)
-    return results[-1] if results else Result(notes=["No job is running."])
+    replies = [finish(call.session, job) for job in call.workspace.jobs.active()]
+    for earlier in replies[:-1]:
+        call.terminal.show("wait", earlier, call.workspace.name)
+    return replies[-1] if replies else Reply(notes=["No job is running."])
 
 
 @command(saves=False, uses_corpus=False, replayable=False)
-def cancel(
-    session: Session, number: Annotated[int | None, Param("N", parse=whole(1, 10**6))] = None
-) -> Result:
+def cancel(call: Call, number: Annotated[int | None, Param("N", parse=whole(1, 10**6))] = None) -> Reply:
     """Stop job N, or all jobs. Models that are finished stay."""
-    chosen = [job for job in session.workspace.jobs.active() if number in (None, job.number)]
+    chosen = [job for job in call.workspace.jobs.active() if number in (None, job.number)]
     if number and not chosen:
         raise UserError(f"Job {number} is not running. See `jobs`.")
     for job in chosen:
@@ -51,5 +63,5 @@ def cancel(
     for job in chosen:
         job.over.wait()
         job.announced.add("end")
-    session.workspace.store.tidy()
-    return Result(notes=[f"Cancelled job {job.number}." for job in chosen] or ["No job is running."])
+    call.workspace.store.tidy()
+    return Reply(notes=[f"Cancelled job {job.number}." for job in chosen] or ["No job is running."])

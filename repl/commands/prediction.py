@@ -1,172 +1,93 @@
 """Commands that predict words."""
 
 import os
-from contextlib import suppress
-from typing import TYPE_CHECKING, Annotated
+from collections.abc import Sequence
+from functools import partial
+from typing import Annotated, Any
 
 from wordshell.corpora.errors import UserError
-from wordshell.corpora.samples import TYPING_PARTNERS
-from wordshell.corpora.tokens import fold
-from wordshell.models.predictor.explaining import explain as evidence_for
-from wordshell.models.predictor.generating import generate as continuation
-from wordshell.models.predictor.suggesting import Predictor, Suggestion
-from wordshell.repl.declaring import Param, command
-from wordshell.repl.parameters import Text, Top, With, decimal, flag, whole
-from wordshell.repl.predictors import predictor_of, remember_text
-from wordshell.repl.request import Request
-from wordshell.repl.session import Session
-from wordshell.repl.signals import on_ending, unwind
-from wordshell.repl.views.result import Result, Row
-from wordshell.repl.views.shapes import Prose, Table, bars
-
-if TYPE_CHECKING:
-    from wordshell.repl.pad import Pad
+from wordshell.corpora.options import flag
+from wordshell.models import Dataset, Result, With
+from wordshell.repl.call import Call
+from wordshell.repl.language.declaring import command
+from wordshell.repl.language.parameters import Text
+from wordshell.repl.output.reply import Reply
+from wordshell.repl.output.shapes import Prose, Table, View, bars, table
 
 
-def _suggestions(title: str, predictor: Predictor, found: list[Suggestion]) -> Result:
-    rows = [dict(vars(suggestion)) for suggestion in found]
-    weights = {s.name: s.weight for s in predictor.sources}
-    notes = [] if rows else ["No known word starts like that."]
-    if len(weights) > 1:
+def _suggestions(found: Result[Any, Any], title: str, view: View | None = None) -> Reply:
+    notes = [] if found.rows else ["No known word starts like that."]
+    if len(weights := found.summary.weights) > 1:
         notes.append(
-            f"Mixed by fitted weights: {', '.join(f'{name} {w:.0%}' for name, w in weights.items())}."
+            "Mixed by fitted weights: "
+            f"{', '.join(f'{name} {weight:.0%}' for name, weight in weights.items())}."
         )
-    return Result(title, rows, {"weights": weights}, [bars(rows, "word", "probability", ".1%")], notes)
+    return Reply.of(found, title, view or bars(found.rows, "word", "probability", ".1%"), notes=notes)
 
 
-def _evidence_table(rows: list[Row]) -> Table:
-    cells = [
-        (
-            row["word"],
-            f"{row['probability']:.1%}",
-            row["ngram"],
-            f"{row['count']:,}" if row["count"] else "",
-            *(f"{p:.1%}" for p in row["layers"].values()),
-        )
-        for row in rows
+def _evidence(rows: Sequence[Any]) -> Table:
+    layers = [
+        (name, partial(lambda name, row: row.layers[name], name), ".1%")
+        for row in rows[:1]
+        for name in row.layers
     ]
-    return Table(("", "", "longest n-gram", "uses", *(rows[0]["layers"] if rows else ())), cells)
+    counts = ("longest n-gram", "ngram"), ("uses", lambda row: row.count or None, ",")
+    return table(rows, ("", "word"), ("", "probability", ".1%"), *counts, *layers)
 
 
-@command("rows `word, probability`; with --explain also `order, ngram, count, layers`")
-def predict(
-    session: Session,
-    text: Text,
-    *,
-    top: Top = 10,
-    explain: Annotated[bool, flag("Show each word's n-gram, its uses and every layer's probability")] = False,
-    with_: With = None,
-) -> Result:
+@command(Dataset.predict)
+def predict(call: Call, text: Text, **options: Any) -> Reply:
     """The likeliest next words.
 
-    With no text, the likeliest first words of a sentence.
+    With no text, the likeliest first words of a sentence. --explain adds `order, ngram, count, layers` to
+    each row.
 
         predict see you
         predict --explain thank you for
     """
-    predictor = predictor_of(session.workspace, with_)
+    found = call.dataset_with(options.get("with_")).predict(text, **options)
     title = f"After “{text.strip()[-50:]}”" if text.strip() else "First words"
-    result = _suggestions(title, predictor, predictor.suggest(text + " ", top))
-    if explain:
-        history = predictor.history_of(text)
-        result.rows = [row | evidence_for(predictor, history, fold(row["word"])) for row in result.rows]
-        result.views = [_evidence_table(result.rows)]
-    return result
+    return _suggestions(found, title, _evidence(found.rows) if options.get("explain") else None)
 
 
-@command("rows `word, probability`")
-def complete(session: Session, text: Text, *, top: Top = 10, with_: With = None) -> Result:
+@command(Dataset.complete)
+def complete(call: Call, text: Text, **options: Any) -> Reply:
     """Completions of the last, unfinished word.
 
     The words before it are its context, and a typo is forgiven.
 
         complete see you tom
     """
-    predictor = predictor_of(session.workspace, with_)
-    return _suggestions(f"Completing “{text.strip()[-50:]}”", predictor, predictor.complete(text, top))
-
-
-def _keep_typed(session: Session, name: str, pad: "Pad", unshown: bool) -> list[str]:
-    if not (pad.learning and (learnable := pad.draft.learnable().strip())):
-        return []
-    try:
-        remember_text(session.workspace, name, learnable, unshown)
-    except (UserError, OSError) as error:
-        return [f"Not learned. {session.workspace.explain(error)}"]
-    return ["Learned. `forget WORD` undoes that for a word, and `forget --all` for everything."]
+    found = call.dataset_with(options.get("with_")).complete(text, **options)
+    return _suggestions(found, f"Completing “{text.strip()[-50:]}”")
 
 
 @command(saves=False, replayable=False)
 def type_(
-    session: Session,
-    *,
-    with_: With = None,
-    no_learn: Annotated[bool, flag("Learn and store nothing")] = False,
-) -> Result:
+    call: Call, *, with_: With = None, no_learn: Annotated[bool, flag("Learn and store nothing")] = False
+) -> Reply:
     """The typing pad: a full screen with live suggestions.
 
     Tab accepts the grey word, and F1 to F3 or Alt-1 to Alt-3 a numbered one. It learns what you type, but
     never while Ctrl-T or --no-learn has switched that off; leave with it off, and nothing is kept. Esc
     leaves, and prints your text. If the terminal is closed, what was learned is printed at the next start.
     """
-    from wordshell.repl.pad import Pad
+    from wordshell.repl.interactive.pad_session import run_pad
 
-    if not session.interactive or os.environ.get("TERM") == "dumb":
+    if not call.interactive or os.environ.get("TERM") == "dumb":
         raise UserError(
             "The typing pad needs a person at a full terminal. A script can `predict` and `complete`."
         )
-    workspace = session.workspace
-    other = with_ or TYPING_PARTNERS.get(workspace.name)
-    if other and not with_ and not (workspace.store[other].part("predictor") or workspace.jobs.active(other)):
-        workspace.start(Request(other, models=["predictor"]))
-    pad = Pad(predictor_of(workspace, other), learning=not no_learn)
-    name = workspace.name
-    endings: list[int] = []
-
-    def end(number: int) -> None:
-        endings.append(number)
-        pad.close()
-
-    with on_ending(end):
-        left_by_the_user = False
-        try:
-            with suppress(EOFError, OSError):  # The terminal has gone.
-                pad.run()
-                left_by_the_user = not endings
-        finally:
-            notes = _keep_typed(session, name, pad, unshown=not left_by_the_user)
-    if not left_by_the_user:
-        unwind(endings[0] if endings else 1)
-    if not (text := pad.buffer.text.strip()):
-        return Result()
-    summary = {"text": text, "keystrokes_saved": pad.draft.saved, "hit_rate": pad.draft.hit_rate}
-    return Result(
-        f"You saved {pad.draft.saved:.0%} of your keystrokes",
-        summary=summary,
-        views=[Prose(text)],
-        notes=notes,
-    )
+    return run_pad(call, with_, learning=not no_learn)
 
 
-@command("summary `text`")
-def generate(
-    session: Session,
-    text: Text,
-    *,
-    seed: Annotated[
-        int, Param("N", "The same seed gives the same text (default 0)", parse=whole(0, 2**32 - 1))
-    ] = 0,
-    temperature: Annotated[
-        float, Param("T", "0 takes the likeliest word; more is wilder", parse=decimal(0, 10))
-    ] = 1.0,
-    words: Annotated[int, Param("N", "At most this many words", parse=whole(1, 10_000))] = 30,
-    with_: With = None,
-) -> Result:
+@command(Dataset.generate)
+def generate(call: Call, text: Text, **options: Any) -> Reply:
     """Continue a text with sampled words.
 
     It ends at a sentence's end.
 
         generate I think --seed 3
     """
-    written = continuation(predictor_of(session.workspace, with_), text, words, temperature, seed)
-    return Result("Generated", summary={"text": written}, views=[Prose(written)])
+    found = call.dataset_with(options.get("with_")).generate(text, **options)
+    return Reply.of(found, "Generated", Prose(found.summary.text))

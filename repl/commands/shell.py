@@ -1,20 +1,23 @@
 """Commands about the shell itself."""
 
 from itertools import groupby
+from operator import itemgetter
 from typing import Annotated
 
 from wordshell.corpora.errors import UserError
-from wordshell.corpora.files import replacing
-from wordshell.corpora.inputs import user_path
+from wordshell.corpora.ingest.paths import check_free, user_path
+from wordshell.corpora.options import Option
+from wordshell.corpora.store.atomic_files import replacing
 from wordshell.corpora.wording import counted, did_you_mean
+from wordshell.models import Force
+from wordshell.repl.call import Call
 from wordshell.repl.commands import FAMILIES
-from wordshell.repl.declaring import COMMANDS, Command, Param, Takes, command
-from wordshell.repl.parameters import Force
+from wordshell.repl.language.declaring import COMMANDS, Command, Param, Takes, command
+from wordshell.repl.language.parameters import File
+from wordshell.repl.output.reply import Reply
+from wordshell.repl.output.shapes import Facts, Prose, View, table
 from wordshell.repl.scripts import parse_variables, read_script, run_lines
-from wordshell.repl.session import Quit, Session
-from wordshell.repl.views.files import check_free
-from wordshell.repl.views.result import Result
-from wordshell.repl.views.shapes import Facts, Prose, Table, View
+from wordshell.repl.session import Quit
 
 SELECTIONS = [
     ("2013  2013-06  2013-06-01", "A year, month or day"),
@@ -40,17 +43,30 @@ def option_facts(found: Command) -> list[tuple[str, str]]:
     ]
 
 
-def _command_help(found: Command) -> Result:
+def _command_help(found: Command) -> Reply:
     views: list[View] = [Prose(f"{found.summary} {found.details}".strip())]
     views += [Prose(f"  {example}", "green") for example in found.examples]
     rows = [{"option": option, "help": text} for option, text in option_facts(found)]
-    return Result(found.usage, rows, {"summary": found.summary}, [*views, Facts(option_facts(found))])
+    return Reply(
+        found.usage, [*views, Facts(option_facts(found))], rows=rows, summary={"summary": found.summary}
+    )
+
+
+def _overview() -> Reply:
+    families = groupby(in_families(COMMANDS), lambda found: found.family)
+    facts = [(family, "  ".join(found.name for found in members)) for family, members in families]
+    facts += [
+        ("Arithmetic", "king - man + woman"),
+        ("Anything else", "is text: the next word appears in grey, and Tab accepts it"),
+    ]
+    rows = [
+        {"command": found.name, "usage": found.usage, "summary": found.summary} for found in COMMANDS.values()
+    ]
+    return Reply("Commands", [Facts(facts), Prose("More: help COMMAND, help selections", "dim")], rows=rows)
 
 
 @command(uses_corpus=False, replayable=False)
-def help_(
-    session: Session, name: Annotated[str | None, Param("COMMAND", completes="command")] = None
-) -> Result:
+def help_(call: Call, name: Annotated[str | None, Param("COMMAND", kind="command")] = None) -> Reply:
     """List the commands, or explain one.
 
     `help selections` explains how to pick documents.
@@ -58,24 +74,12 @@ def help_(
         help similar
     """
     if name is None:
-        families = groupby(in_families(COMMANDS), lambda found: found.family)
-        facts = [(family, "  ".join(found.name for found in members)) for family, members in families]
-        facts += [
-            ("Arithmetic", "king - man + woman"),
-            ("Anything else", "is text: the next word appears in grey, and Tab accepts it"),
-        ]
-        rows = [
-            {"command": found.name, "usage": found.usage, "summary": found.summary}
-            for found in COMMANDS.values()
-        ]
-        return Result(
-            "Commands", rows, views=[Facts(facts), Prose("More: help COMMAND, help selections", "dim")]
-        )
+        return _overview()
     if name.lower() in ("selections", "selection", "sel"):
-        return Result(
+        return Reply(
             "Selections",
-            [{"term": term, "picks": text} for term, text in SELECTIONS],
-            views=[Facts(SELECTIONS)],
+            [Facts(SELECTIONS)],
+            rows=[{"term": term, "picks": text} for term, text in SELECTIONS],
         )
     if name.lower() not in COMMANDS:
         raise UserError(
@@ -86,66 +90,64 @@ def help_(
 
 @command(saves=False, uses_corpus=False)
 def source(
-    session: Session,
-    file: Annotated[str, Param("FILE", completes="path", required=True)],
+    call: Call,
+    file: File,
     variables: Annotated[list[str], Param("name=value...", takes=Takes.VALUES)],
     *,
     force: Force = False,
-) -> Result:
+) -> Reply:
     """Run a command file.
 
     In the file, ${name} stands for the value given here. --force applies to every line.
 
         source report.wsh year=2013
     """
-    workspace, was_forced, had_forced = session.workspace, session.forced, session.ever_forced
-    before, restore = workspace.name, workspace.restoring()
-    session.forced, session.ever_forced = was_forced or force, False
+    before = call.workspace.name
     try:
-        run_lines(session, read_script(file), file, parse_variables(variables))
+        ran = run_lines(call.session, read_script(file), file, parse_variables(variables), forced=force)
     finally:
-        session.forces = session.ever_forced
-        session.forced, session.ever_forced = was_forced, had_forced
-        moved = workspace.name != before
-        if session.interactive:
-            restore()
-    if session.interactive and moved:
-        session.replay_after.append(f"use {workspace.name}")
-    return Result()
+        if call.interactive and call.workspace.name != before:
+            call.workspace.return_to(before)
+            call.replay_after.append(f"use {call.workspace.name}")
+    call.needs_force = ran.needs_force
+    return Reply()
 
 
 @command(saves=False, uses_corpus=False, replayable=False)
 def history(
-    session: Session,
+    call: Call,
     *,
-    save: Annotated[str | None, Param("FILE", "Write them as a command file", completes="path")] = None,
+    save: Annotated[str | None, Option("FILE", "Write them as a command file", kind="path")] = None,
     force: Force = False,
-) -> Result:
+) -> Reply:
     """The commands that have worked so far.
 
     Saved, they make a script that repeats the work. A line that wrote a file or asked you gets --force.
 
         history --save today.wsh
     """
-    worked = [entry.line for entry in session.history.worked]
+    worked = [entry.line for entry in call.session.worked]
     rows = [{"number": number, "line": line} for number, line in enumerate(worked, 1)]
     if not save:
-        return Result(
-            "History", rows, views=[Table(("", ""), [(str(r["number"]), str(r["line"])) for r in rows])]
+        return Reply(
+            "History", [table(rows, ("", itemgetter("number")), ("", itemgetter("line")))], rows=rows
         )
     check_free(path := user_path(save), force)
     names_its_corpus = "".join(worked[:1]).lower().startswith(("use ", "load "))
-    opening = ["#!/usr/bin/env wordshell", *([] if names_its_corpus else [f"use {session.first_corpus}"])]
+    opening = [
+        "#!/usr/bin/env wordshell",
+        *([] if names_its_corpus else [f"use {call.session.first_corpus}"]),
+    ]
     with replacing(path) as draft:
         draft.write_text("\n".join([*opening, *worked, ""]), encoding="utf-8", errors="replace")
-    return Result(rows=rows, notes=[f"Saved {counted(len(rows), 'command')} to {path}."])
+    return Reply(rows=rows, notes=[f"Saved {counted(len(rows), 'command')} to {path}."])
 
 
 @command(saves=False, uses_corpus=False, replayable=False)
-def quit_(session: Session) -> None:
+def quit_(call: Call) -> None:
     """Leave the shell, or end a script. Ctrl-D does the same."""
-    if session.interactive and session.workspace.jobs.active():
-        session.permit(
-            "A job is still running; models it has finished are kept. Stop it and quit?", force=False
+    if call.interactive and call.workspace.jobs.active():
+        call.terminal.require_yes(
+            "A job is still running; models it has finished are kept. Stop it and quit?"
         )
     raise Quit

@@ -1,0 +1,1 @@
+"""Threads, memory, the cluster, and how kernels are compiled."""

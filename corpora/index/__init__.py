@@ -1,0 +1,1 @@
+"""Token arrays and the index of positions, with their kernels."""

@@ -1,0 +1,64 @@
+"""The words in each distinct space-delimited piece of a corpus, found with few calls to the tokenizer.
+
+Where an ASCII piece's words begin and end depends only on its shape: `Hello,` and `World,` are both `Aaaaa,`.
+So the tokenizer sees each shape once.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wordshell.corpora.compute.arrays import Array, offsets_of, ranges
+from wordshell.corpora.index.pieces import SPACE, joined, split_shard
+from wordshell.corpora.index.token_kernels import RESERVED
+from wordshell.corpora.text.tokenizer import KEYWORD_ENDS, LONGEST_KEYWORD, TOKEN
+
+_SHAPES = np.arange(256, dtype=np.uint8)
+for _first, _last in ("az", "AZ", "09"):
+    _SHAPES[ord(_first) : ord(_last) + 1] = ord(_first)
+
+
+class Parts(NamedTuple):
+    spans: Array  # (pieces, 2): where each piece's parts start and stop
+    spelling_of_part: Array  # 0 for a sentence's end
+    spellings: Array  # the distinct ones from number RESERVED on, as bytes with a space after each
+
+
+def _shapes_of(distinct: Array) -> Array:
+    shapes = _SHAPES.take(distinct)
+    # A short run of letters before a stop or colon may be a keyword, so it stays as it is.
+    ends = np.flatnonzero(np.isin(distinct, list(KEYWORD_ENDS), kind="table"))
+    before = ends[:, None] - np.arange(1, LONGEST_KEYWORD + 2)
+    in_run = np.logical_and.accumulate((shapes.take(before, mode="wrap") | 32) == ord("a"), axis=1)
+    literal = before[in_run & ~in_run[:, -1:]]
+    shapes[literal] = distinct[literal]
+    return shapes
+
+
+def _matches(text: Array) -> Array:
+    """(matches, 2) byte offsets in pieces that each end with a space. A sentence's end has no width."""
+    decoded = text.tobytes().decode()
+    found = [match.span() if match.lastindex else (match.start(),) * 2 for match in TOKEN.finditer(decoded)]
+    return np.flatnonzero(text & 0xC0 != 0x80).take(np.array(found, int).reshape(-1, 2))
+
+
+def words_of_pieces(distinct: Array) -> Parts:
+    """`distinct` is the pieces from number RESERVED on, as bytes with a space after each."""
+    shapes = split_shard(_shapes_of(distinct))
+    shape_starts, piece_starts = (
+        np.append(0, np.flatnonzero(text == SPACE) + 1) for text in (shapes.distinct, distinct)
+    )
+    matches = _matches(shapes.distinct)
+    first_match = matches[:, 0].searchsorted(shape_starts)
+    shape = shapes.sequence - RESERVED
+    sizes = np.diff(first_match)[shape]
+    places = matches[ranges(first_match[shape], first_match[shape + 1])]
+    places += np.repeat(piece_starts[:-1] - shape_starts[shape], sizes)[:, None]
+    is_word = places[:, 1] > places[:, 0]
+    spelled = split_shard(joined(distinct, *places[is_word].T))
+    # Part 0 is the sentence's end that both reserved pieces stand for.
+    spelling_of_part = np.zeros(len(places) + 1, int)
+    stops = offsets_of(sizes) + 1
+    spelling_of_part[1:][is_word] = spelled.sequence
+    spans = np.concatenate([np.tile([0, 1], (RESERVED, 1)), np.column_stack([stops[:-1], stops[1:]])])
+    return Parts(spans.astype(np.int32), spelling_of_part, spelled.distinct)

@@ -1,0 +1,1 @@
+"""Which incoming messages a corpus has already. Start with `rules`."""

@@ -1,0 +1,1 @@
+"""Picking documents: the selection language, what it matches, and periods."""

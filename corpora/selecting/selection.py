@@ -1,0 +1,96 @@
+"""The documents of a corpus that some terms pick."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from wordshell.corpora.compute.arrays import Array
+from wordshell.corpora.corpus import Corpus
+from wordshell.corpora.errors import NothingSelected, UsageError, UserError
+from wordshell.corpora.selecting.matching import BUILT_IN_KEYS, term_mask
+from wordshell.corpora.selecting.terms import Term, Terms, parse_terms, split_outside_quotes, terms_text
+from wordshell.corpora.text.tokenizer import fold, words
+
+REST = "the rest"
+_ABOUT_ORIGIN = ("date", "last", "lang", "author", "chat", "file")  # rather than about the subject
+
+
+@dataclass
+class Selection:
+    """With no terms, all the documents."""
+
+    corpus: Corpus
+    terms: Terms = ()
+    is_pinned: bool = False  # on other text, so names are whole and may be absent here
+
+    def __bool__(self) -> bool:
+        return bool(self.terms)
+
+    @property
+    def text(self) -> str:
+        return terms_text(self.terms)
+
+    @cached_property
+    def mask(self) -> Array:
+        mask = self.corpus.everything()
+        for term in self.terms:
+            mask &= term_mask(self.corpus, term, self.is_pinned)
+        return mask
+
+    def narrowed(self, terms: Terms) -> "Selection":
+        return replace(self, terms=self.terms + terms)
+
+    def require_text(self) -> "Selection":
+        corpus = self.corpus
+        if self and not corpus.lengths[self.mask].any():
+            hint = f"Its dates run from {corpus.days[0]} to {corpus.days[-1]}." if corpus.dated else ""
+            raise NothingSelected(f"No text in {corpus.name} matches {self.text}.", hint)
+        return self
+
+    def picking_words(self) -> set[str]:
+        """The words by which it picks documents, as in word=apple or brand=Apple."""
+        found = set[str]()
+        for term in self.terms:
+            if term.key == "word":
+                ids = np.concatenate([self.corpus.words_of(phrase) for phrase in term.values])
+                found.update(self.corpus.vocabulary.words[id] for id in ids.tolist())
+            elif term.key not in _ABOUT_ORIGIN:
+                found.update(words(" ".join(term.values)))
+        return found
+
+    def largest_groups(self, by: str, count: int) -> dict[str, "Selection"]:
+        """Its parts by the values of a column, whatever their case."""
+        corpus = self.corpus
+        if by not in corpus.columns:
+            raise UserError(f"{corpus.name} has no column '{by}'. Group by {', '.join(corpus.columns)}.")
+        sizes = Counter[str]()
+        usual_spelling: dict[str, str] = {}
+        for value, size in corpus.columns[by].commonest(self.mask).items():
+            sizes[usual_spelling.setdefault(fold(value), value)] += size
+        key = f"col.{by}" if by in BUILT_IN_KEYS else by
+        return {name: self.narrowed((Term.of(key, [name]),)) for name, _ in sizes.most_common(count)}
+
+
+@dataclass
+class Side:
+    """One of two sets of documents that are compared."""
+
+    name: str
+    mask: Array
+    picking_words: set[str]
+
+
+def two_sides(within: Selection, *texts: str) -> tuple[Side, Side]:
+    """From two selections, or one text `SEL vs SEL`. With one selection, the second side is the rest."""
+    names = [name for text in texts for name in split_outside_quotes(text, r"\s(?i:vs)\s")]
+    if not 1 <= len(names) <= 2:
+        raise UsageError("Write one selection, or two with vs between them: 2013 vs 2020.")
+    chosen = [within.narrowed(parse_terms(name)).require_text() for name in names]
+    sides = [Side(name, one.mask, one.picking_words()) for name, one in zip(names, chosen, strict=True)]
+    if len(sides) == 1:
+        sides.append(Side(REST, within.mask & ~sides[0].mask, set()))
+        if not within.corpus.lengths[sides[1].mask].any():
+            raise UserError(f"{names[0]} is all of the text, so there is no rest to compare it with.")
+    return sides[0], sides[1]

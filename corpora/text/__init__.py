@@ -1,0 +1,1 @@
+"""What a word is: the tokenizer, languages, stop words and profanity."""

@@ -1,0 +1,1 @@
+"""Loading and training: planning a request, and carrying it out."""

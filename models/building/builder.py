@@ -1,0 +1,180 @@
+"""Carrying out a request: load, index and train, publishing each part as it is finished."""
+
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import nullcontext
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from wordshell.corpora.compute.cluster import on_cluster
+from wordshell.corpora.compute.memory import default_memory, over_the_cap, require_memory
+from wordshell.corpora.compute.work import Work, usable_cores
+from wordshell.corpora.corpus import Corpus
+from wordshell.corpora.documents import Documents, text_meta
+from wordshell.corpora.errors import UserError
+from wordshell.corpora.ingest.inputs import Files, Inputs
+from wordshell.corpora.ingest.options import LoadOptions
+from wordshell.corpora.samples import SAMPLES, write_sample
+from wordshell.corpora.selecting.selection import Selection
+from wordshell.corpora.selecting.terms import parse_terms
+from wordshell.corpora.store.atomic_files import draft_of
+from wordshell.corpora.store.bundles import Bundle
+from wordshell.corpora.store.home import Store
+from wordshell.corpora.store.notes import Notes
+from wordshell.corpora.store.pointer import INDEX, TEXT
+from wordshell.corpora.store.replacement import is_same_corpus
+from wordshell.corpora.vocabulary import Vocabulary
+from wordshell.models.building.request import (
+    LOADING,
+    Added,
+    BuildLog,
+    Event,
+    Finished,
+    OnProgress,
+    Progress,
+    Refused,
+    Request,
+)
+from wordshell.models.registry import MODELS, ModelKind, extensions_of
+from wordshell.models.topics.names import names_within
+
+
+class Builder:
+    def __init__(self, store: Store, request: Request, report: Callable[[Event], None]) -> None:
+        self.store, self.request, self.report = store, request, report
+        self.stored = store[request.name]
+        resources = request.resources
+        self.work = Work(
+            resources.threads or usable_cores(),
+            resources.memory or default_memory(),
+            scratch=self.stored.folder,
+        )
+
+    def _work_on(self, task: str) -> Work:
+        return replace(self.work, on_progress=lambda stage, done: self.report(Progress(task, stage, done)))
+
+    def _index(self, text: Bundle, work: Work) -> Bundle:
+        from wordshell.corpora.index.build import build_index
+
+        return build_index(Documents.stored(text), work)
+
+    def _corpus(self, name: str) -> Corpus:
+        text, index = self.store[name].parts(TEXT, INDEX)
+        if text is None:
+            raise UserError(f"{name} has no text. `load` some, or `use` another corpus.")
+        if index is None:
+            index = self._index(text, self._work_on(LOADING))
+            if name == self.stored.name:
+                self.stored.publish({INDEX: index})
+        return Corpus(name, text, index)
+
+    def _read(self, work: Work) -> Bundle:
+        from wordshell.corpora.ingest.load import load_text
+
+        if self.request.inputs:
+            return load_text(self.request.inputs, self.request.loading, work)
+        with tempfile.TemporaryDirectory(
+            prefix=draft_of(Path("sample")).name, dir=self.stored.folder
+        ) as folder:
+            text = load_text(Files([write_sample(self.request.name, Path(folder))]), LoadOptions(), work)
+        text_meta(text)["sample"] = self.request.name
+        return text
+
+    def _add(self, inputs: Inputs, work: Work) -> None:
+        from wordshell.corpora.ingest.load import add_text
+
+        text, added, report = add_text(self._corpus(self.request.name), inputs, self.request.loading, work)
+        if text:
+            self.stored.publish({TEXT: text, INDEX: self._index(text, work)})
+        self.report(Added(added, report.stored()))
+
+    def _copy(self, source: str, work: Work) -> None:
+        from wordshell.corpora.ingest.copies import copied_text
+
+        chosen = Selection(self._corpus(source), parse_terms(self.request.selection)).require_text()
+        text = copied_text(chosen, work)
+        index = self._index(text, work) if chosen else chosen.corpus.index
+        notes = self.store[source].notes()
+        if is_same_corpus(self.stored, text):
+            notes = self.stored.notes().merged_with(notes)
+        notes.topic_names = names_within(Vocabulary(index.arrays), notes.topic_names)
+        settings = self.store[source].pointer().settings
+        self.stored.publish({TEXT: text, INDEX: index}, settings, fresh=True, notes=notes)
+
+    def _bring_text(self) -> None:
+        request, work = self.request, self._work_on(LOADING)
+        work.stage("starting", 0.0, 0.0)
+        if request.adds and request.inputs:
+            self._add(request.inputs, work)
+        elif self.stored.exists() and not request.replaces:
+            if not request.sample:  # which is the same whoever loads it
+                raise UserError(
+                    f"Another shell has just stored a corpus called {request.name}. --as gives "
+                    "this one another name."
+                )
+        elif request.copy_of:
+            self._copy(request.copy_of, work)
+        else:
+            text = self._read(work)
+            notes = None if is_same_corpus(self.stored, text) else Notes()
+            self.stored.publish({TEXT: text, INDEX: self._index(text, work)}, {}, fresh=True, notes=notes)
+
+    def _train(self, kind: ModelKind[Any, Any], corpus: Corpus) -> float | None:
+        """Seconds taken, or None if it was up to date. Settings are remembered once they have worked."""
+        started, stored = time.perf_counter(), self.stored.pointer().settings
+        starts_afresh = self.request.reset and not kind.based_on
+        settings = kind.remembered({} if starts_afresh else stored).changed(**self.request.models[kind.name])
+        remembered = kind.remembering(settings, stored)
+        built = {}
+        if not kind.is_current(self.stored.part(kind.name), settings):
+            require_memory(corpus.words, self.work.memory)
+            built[kind.name] = kind.train(corpus, settings, self._work_on(kind.name))
+        self.stored.publish(built, remembered)
+        for extension in extensions_of(kind):
+            fits = extension.is_current(self.stored.part(extension.name), extension.remembered(remembered))
+            if not (fits and extension.is_switched_on(remembered)):
+                self.stored.withdraw(extension.name)
+        return time.perf_counter() - started if built else None
+
+    def run(self) -> None:
+        self.store.tidy()
+        address = self.request.resources.cluster
+        with (
+            on_cluster(address) if address else nullcontext(0) as self.work.cluster_threads,
+            self.stored.writing(),
+        ):
+            if self.request.brings_text:
+                started = time.perf_counter()
+                self._bring_text()
+                self.report(Finished(LOADING, time.perf_counter() - started))
+            corpus = self._corpus(self.stored.name)
+            for name in self.request.models:
+                try:
+                    self.report(Finished(name, self._train(MODELS[name], corpus)))
+                except UserError as error:
+                    self.report(Refused(name, str(error)))
+
+
+def build(store: Store, request: Request, progress: OnProgress = None) -> BuildLog:
+    """Carry out a request in this process. `progress` hears of each stage, and of each tenth of a task."""
+    import psutil
+
+    log, cap = BuildLog(), request.resources.memory
+    memory_before = psutil.Process().memory_info().rss
+    told: tuple[str, str, int] | None = None
+
+    def report(event: Event) -> None:
+        nonlocal told
+        log.record(event)
+        if not isinstance(event, Progress):
+            return
+        if cap and psutil.Process().memory_info().rss - memory_before > cap:
+            raise MemoryError(over_the_cap(cap, event.stage))
+        if progress and told != (told := (event.task, event.stage, int(10 * event.fraction))):
+            progress(event)
+
+    is_missing_sample = request.name in SAMPLES and not (request.brings_text or store[request.name].exists())
+    Builder(store, replace(request, sample=is_missing_sample), report).run()
+    return log

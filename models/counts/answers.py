@@ -1,0 +1,196 @@
+"""What `show`, `ngrams`, `cloud`, `trend`, `collocates` and `compare` return."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordshell.corpora.compute.arrays import Array, best
+from wordshell.corpora.errors import UsageError, UserError
+from wordshell.corpora.selecting.periods import periods_of
+from wordshell.corpora.selecting.selection import Selection, two_sides
+from wordshell.corpora.text.tokenizer import fold
+from wordshell.corpora.wording import not_in
+from wordshell.models.counts.collocates import Collocate, collocates_of
+from wordshell.models.counts.concordance import Use, in_context, uses_by_document, uses_in
+from wordshell.models.counts.frequencies import log_odds, unequal_lengths, word_counts
+from wordshell.models.counts.lookups import lookalikes, not_found
+from wordshell.models.counts.ngrams import count_ngrams
+from wordshell.models.results import Result
+from wordshell.models.warnings import Caveat, Truncated
+
+WHOLE_TEXT_BYTES = 2000  # A longer document is given as the words around the match.
+TREND_PERIODS = 170
+
+
+@dataclass(frozen=True)
+class Hit:
+    date: str | None
+    author: str | None
+    text: str
+    match: str
+
+
+@dataclass(frozen=True)
+class UseCount:
+    count: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hits(Result[Hit, UseCount]):
+    uses: list[Use]  # each row's match in its context
+
+
+def show(selection: Selection, phrase: str, top: int, newest: bool) -> Hits:
+    corpus = selection.corpus
+    positions, length = uses_in(selection, phrase)
+    if newest:  # Undated documents stay last.
+        dated = int(positions.searchsorted(corpus.starts[corpus.dated])) or len(positions)
+        positions = np.concatenate([positions[:dated][::-1], positions[dated:]])
+    uses, texts = in_context(corpus, positions[:top], length), corpus.documents.texts
+    rows = []
+    for use in uses:
+        is_short = texts.offsets[use.document + 1] - texts.offsets[use.document] <= WHOLE_TEXT_BYTES
+        text = texts[use.document] if is_short else use.before + use.match + use.after
+        rows.append(Hit(corpus.date_of(use.document), corpus.author_of(use.document), text, use.match))
+    warnings: list[Caveat] = [Truncated("uses", top, len(positions))] if len(positions) > top else []
+    warnings += lookalikes(corpus, phrase) if rows else [not_found(selection, phrase)]
+    return Hits(rows, UseCount(len(positions)), warnings=warnings, selection=selection.text, uses=uses)
+
+
+@dataclass(frozen=True)
+class Ngram:
+    ngram: str
+    count: int
+
+
+@dataclass(frozen=True)
+class Coverage:
+    total: int
+    distinct: int
+    cover_50: int  # how many of the commonest make up half of all uses
+    cover_90: int
+
+
+class CommonNgrams(Result[Ngram, Coverage]):
+    pass
+
+
+def ngrams(selection: Selection, n: int, top: int, content: bool, starting: str) -> CommonNgrams:
+    if starting and n > 1:
+        raise UsageError("--starting lists single words, so it goes with `ngrams 1`.")
+    found = count_ngrams(selection, n, content, top, fold(starting))
+    rows = [Ngram(selection.corpus.spelling_of(ids), count) for ids, count in found.top]
+    coverage = Coverage(found.total, found.distinct, found.cover_50, found.cover_90)
+    return CommonNgrams(rows, coverage, selection=selection.text)
+
+
+@dataclass(frozen=True)
+class WordCount:
+    word: str
+    count: int
+
+
+class CommonWords(Result[WordCount, None]):
+    pass
+
+
+def cloud(selection: Selection, top: int) -> CommonWords:
+    spellings = selection.corpus.vocabulary.spellings
+    rows = [WordCount(spellings[id], count) for [id], count in count_ngrams(selection, 1, True, top).top]
+    return CommonWords(rows, None, selection=selection.text)
+
+
+@dataclass(frozen=True)
+class Rate:
+    period: str
+    phrase: str
+    count: int
+    per_million: float  # NaN in a period without text
+
+
+@dataclass(frozen=True)
+class Course:
+    count: int
+    first: str | None
+    peak: str
+
+
+@dataclass(frozen=True)
+class Courses:
+    phrases: dict[str, Course]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trend(Result[Rate, Courses]):
+    step: str
+    starts: Array  # of the periods, as datetime64
+    rates: dict[str, Array]  # by phrase
+
+
+def trend(selection: Selection, phrases: Sequence[str], by: str | None) -> Trend:
+    corpus, periods = selection.corpus, periods_of(selection, by, TREND_PERIODS)
+    sizes, labels = periods.totals(corpus.lengths), periods.labels
+    rows: list[Rate] = []
+    warnings: list[Caveat] = []
+    rates, courses = {}, {}
+    for phrase in dict.fromkeys(phrases):
+        uses = uses_by_document(corpus, phrase) * (periods.of_document >= 0)
+        counts = periods.totals(uses).astype(int)
+        rates[phrase] = 1e6 * counts / np.where(sizes > 0, sizes, np.nan)
+        rows += [
+            Rate(period, phrase, count, rate)
+            for period, count, rate in zip(labels, counts.tolist(), rates[phrase].tolist(), strict=True)
+        ]
+        if counts.any():
+            first, peak = corpus.date_of(int((uses > 0).argmax())), labels[int(np.nanargmax(rates[phrase]))]
+            courses[phrase] = Course(int(counts.sum()), first, peak)
+        warnings += lookalikes(corpus, phrase) if counts.any() else [not_found(selection, phrase)]
+    return Trend(
+        rows,
+        Courses(courses),
+        warnings=warnings,
+        selection=selection.text,
+        step=periods.step,
+        starts=periods.starts,
+        rates=rates,
+    )
+
+
+class Collocates(Result[Collocate, UseCount]):
+    pass
+
+
+def collocates(selection: Selection, phrase: str, top: int, content: bool) -> Collocates:
+    found, uses = collocates_of(selection, phrase, content, top)
+    if not uses:
+        raise UserError(not_in(**vars(not_found(selection, phrase))))
+    return Collocates(found, UseCount(uses), selection=selection.text)
+
+
+@dataclass(frozen=True)
+class Distinction:
+    side: str
+    word: str
+    score: float
+    count: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comparison(Result[Distinction, None]):
+    sides: tuple[str, str]
+
+
+def compare(within: Selection, texts: Sequence[str], top: int, stop_words: bool) -> Comparison:
+    corpus, sides = within.corpus, two_sides(within, *texts)
+    counts = [word_counts(corpus, side.mask) for side in sides]
+    scores = log_odds(counts[0], counts[1]) * (stop_words | ~corpus.is_stop_word)
+    rows = [
+        Distinction(side.name, corpus.vocabulary.spellings[id], float(leaning[id]), int(own[id]))
+        for side, own, leaning in zip(sides, counts, (scores, -scores), strict=True)
+        for id in best(np.where((leaning > 0) & (own > 0), leaning, -np.inf), top).tolist()
+    ]
+    warnings = unequal_lengths(corpus, sides[0].mask, sides[1].mask)
+    return Comparison(
+        rows, None, warnings=warnings, selection=within.text, sides=(sides[0].name, sides[1].name)
+    )

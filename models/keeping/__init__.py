@@ -1,0 +1,1 @@
+"""Looking after corpora: describing and removing them, teaching them words, and moving models in and out."""

@@ -1,0 +1,146 @@
+"""What `info` says: the size and make-up of a selection, how it was read, and the corpus's models."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from wordshell.corpora.compute.arrays import Array, ranges
+from wordshell.corpora.corpus import Corpus
+from wordshell.corpora.documents import TextMeta
+from wordshell.corpora.ingest.report import FormatRead, SkipCount
+from wordshell.corpora.selecting.periods import periods_of
+from wordshell.corpora.selecting.selection import Selection
+from wordshell.corpora.selecting.terms import Terms
+from wordshell.models.counts.frequencies import word_counts
+from wordshell.models.opened import OpenCorpus
+from wordshell.models.results import Result
+
+VOLUME_PERIODS = 400
+
+
+@dataclass(frozen=True)
+class FileSize:
+    file: str
+    documents: int
+    words: int
+    distinct_words: int
+
+
+@dataclass(frozen=True)
+class Overview:
+    documents: int = 0
+    words: int = 0
+    distinct_words: int = 0
+    words_seen_once: int = 0
+    longest_document: int = 0  # in words
+    first_date: str | None = None
+    last_date: str | None = None
+    undated: int = 0
+    authors: list[str] = field(default_factory=list)
+    chats: list[str] = field(default_factory=list)  # the largest first
+    languages: dict[str, float] = field(default_factory=dict)  # shares of the documents
+    formats: list[FormatRead] = field(default_factory=list)
+    skipped: dict[str, SkipCount] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+    timezone: str | None = None
+    models: dict[str, dict[str, Any]] = field(default_factory=dict)  # each as in its Details class
+    added: int | None = None  # by `add`
+
+
+@dataclass(frozen=True, kw_only=True)
+class Info(Result[FileSize, Overview]):
+    model_metas: dict[str, Mapping[str, Any]]
+    text_meta: TextMeta | None = None  # None for imported models
+    active_authors: list[str] = field(default_factory=list)  # the most active first
+    columns: list[str] = field(default_factory=list)
+    volume: list[float] = field(default_factory=list)  # words in each of equal periods
+    is_spaceless: bool = False  # some of it is in a script that is split into characters
+
+
+def _distinct_by_file(corpus: Corpus, mask: Array) -> list[int]:
+    files, found = corpus.columns["file"], []
+    documents = np.flatnonzero(mask)[np.argsort(files.codes[mask], kind="stable")]
+    for own in np.split(documents, np.cumsum(files.totals(mask)).astype(int)[:-1]):
+        seen = np.zeros(len(corpus.vocabulary), bool)
+        seen[corpus.tokens[ranges(corpus.starts[own], corpus.starts[own + 1])]] = True
+        found.append(int(np.count_nonzero(seen[1:])))
+    return found
+
+
+def _file_sizes(corpus: Corpus, mask: Array, distinct_words: int) -> list[FileSize]:
+    files = corpus.columns["file"]
+    distinct = _distinct_by_file(corpus, mask) if len(files.names) > 1 else [distinct_words]
+    sizes = zip(files.values, files.totals(mask), files.totals(corpus.lengths * mask), distinct, strict=True)
+    return [
+        FileSize(file, int(documents), int(words), kinds)
+        for file, documents, words, kinds in sizes
+        if documents
+    ]
+
+
+def info(opened: OpenCorpus, terms: Terms, added: int | None = None) -> Info:
+    metas: dict[str, Mapping[str, Any]] = {name: built.meta for name, built in opened.built_models().items()}
+    if opened.is_imported():
+        return Info([], Overview(models=_details(metas)), model_metas=metas)
+    return describe(Selection(opened.corpus(), terms).require_text(), metas, added)
+
+
+def _details(metas: dict[str, Mapping[str, Any]]) -> dict[str, dict[str, Any]]:
+    return {name: dict(meta["chosen"]) for name, meta in metas.items()}
+
+
+def describe(selection: Selection, metas: dict[str, Mapping[str, Any]], added: int | None = None) -> Info:
+    corpus, mask = selection.corpus, selection.mask
+    documents, dated = int(mask.sum()), np.flatnonzero(mask[: corpus.dated])
+    counts = word_counts(corpus, mask)
+    authors, chats, languages = (
+        corpus.columns[name].commonest(mask) if name in corpus.columns else {}
+        for name in ("author", "chat", "lang")
+    )
+    overview = Overview(
+        documents=documents,
+        words=int(corpus.lengths[mask].sum()),
+        distinct_words=int(np.count_nonzero(counts)),
+        words_seen_once=int(np.count_nonzero(counts == 1)),
+        longest_document=int(corpus.lengths[mask].max()),
+        first_date=corpus.date_of(dated[0]) if len(dated) else None,
+        last_date=corpus.date_of(dated[-1]) if len(dated) else None,
+        undated=documents - len(dated),
+        authors=sorted(authors),
+        chats=list(chats),
+        languages={language: count / documents for language, count in languages.items()},
+        **corpus.meta["report"],
+        timezone=corpus.meta["timezone"],
+        models=_details(metas),
+        added=added,
+    )
+    return Info(
+        _file_sizes(corpus, mask, overview.distinct_words),
+        overview,
+        selection=selection.text,
+        model_metas=metas,
+        text_meta=corpus.meta,
+        active_authors=list(authors),
+        columns=[name for name in corpus.columns if name not in ("file", "author", "chat", "lang")],
+        volume=periods_of(selection, None, VOLUME_PERIODS).totals(corpus.lengths).tolist()
+        if len(dated)
+        else [],
+        is_spaceless=bool(corpus.index.meta["spaceless"]),
+    )
+
+
+@dataclass(frozen=True)
+class SelectionSize:
+    selection: str | None
+    documents: int
+
+
+class Selected(Result[None, SelectionSize]):
+    pass
+
+
+def selected(selection: Selection) -> Selected:
+    size = SelectionSize(selection.text or None, int(selection.mask.sum()))
+    return Selected([], size, selection=selection.text)

@@ -1,0 +1,91 @@
+"""Teaching the predictor words, and keeping others from it."""
+
+from dataclasses import dataclass
+
+from wordshell.corpora.errors import NeedsForce, UsageError, UserError
+from wordshell.corpora.store.folder import StoredCorpus
+from wordshell.corpora.store.history import CommandHistory
+from wordshell.corpora.text.tokenizer import bare, words
+from wordshell.corpora.wording import counted
+from wordshell.models.opened import OpenCorpus
+from wordshell.models.predictor.suggestions.personal import without_word
+from wordshell.models.results import Result
+
+
+@dataclass(frozen=True)
+class LearnedWords:
+    words: int
+
+
+class Learned(Result[None, LearnedWords]):
+    pass
+
+
+@dataclass(frozen=True)
+class ForgottenUses:
+    uses: int
+
+
+class Forgotten(Result[None, ForgottenUses]):
+    pass
+
+
+@dataclass(frozen=True)
+class BlockedWord:
+    word: str
+    blocked: bool
+
+
+class Blocking(Result[None, BlockedWord]):
+    pass
+
+
+def _stored(opened: OpenCorpus) -> StoredCorpus:
+    if not opened.stored.exists():
+        opened.corpus()  # A sample has to be loaded before it can have notes.
+    return opened.stored
+
+
+def _one_word(typed: str) -> str:
+    if len(found := words(typed)) != 1:
+        raise UsageError(f"'{typed}' is not one word.")
+    return found[0]
+
+
+def learn(opened: OpenCorpus, text: str) -> Learned:
+    if not (found := words(text)):
+        raise UsageError("learn needs TEXT with words in it.")
+    with _stored(opened).editing_notes() as notes:
+        notes.learned.append(text.strip())
+    return Learned([], LearnedWords(len(found)))
+
+
+def forget(
+    opened: OpenCorpus, history: CommandHistory, word: str | None, everything: bool, force: bool
+) -> Forgotten:
+    if everything == bool(word):
+        raise UsageError("forget takes either a WORD or --all.")
+    folded = _one_word(word) if word else ""
+    learned = [found for text in opened.stored.notes().learned for found in words(text)]
+    if not (uses := sum(everything or folded in (found, bare(found)) for found in learned)):
+        raise UserError(
+            f"'{word}' was not learned. `block {word}` stops it being suggested."
+            if word
+            else "Nothing was learned."
+        )
+    if not force:
+        raise NeedsForce(f"Forget {counted(uses, 'learned use')}{f' of {word}' if word else ''}?")
+    with opened.stored.editing_notes() as notes:
+        for texts in (notes.learned, notes.unshown):
+            texts[:] = [] if everything else filter(None, [without_word(text, folded) for text in texts])
+    history.forget_word(opened.name, folded or None)
+    return Forgotten([], ForgottenUses(uses))
+
+
+def set_blocked(opened: OpenCorpus, typed: str, blocked: bool) -> Blocking:
+    word = _one_word(typed)
+    with _stored(opened).editing_notes() as notes:
+        joins, leaves = (notes.blocked, notes.unblocked) if blocked else (notes.unblocked, notes.blocked)
+        joins[:] = sorted({*joins, word})
+        leaves[:] = sorted({*leaves} - {word})
+    return Blocking([], BlockedWord(word, blocked))

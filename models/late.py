@@ -1,0 +1,52 @@
+"""The modules that answer questions. Each is imported at its first use, to keep a cold query fast."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+__all__ = [
+    "builder",
+    "counts",
+    "exchange",
+    "info",
+    "listing",
+    "mood",
+    "prediction",
+    "teaching",
+    "timelines",
+    "topics",
+    "training",
+    "vectors",
+]
+
+
+class _LateModule:
+    def __init__(self, name: str) -> None:
+        self._name = f"wordshell.models.{name}"
+
+    def __getattr__(self, attribute: str) -> Any:
+        return getattr(import_module(self._name), attribute)
+
+
+if TYPE_CHECKING:
+    from wordshell.models.building import answers as training
+    from wordshell.models.building import builder
+    from wordshell.models.counts import answers as counts
+    from wordshell.models.keeping import exchange, info, listing, teaching
+    from wordshell.models.mood import answers as mood
+    from wordshell.models.predictor import answers as prediction
+    from wordshell.models.topics import answers as topics
+    from wordshell.models.topics import timelines
+    from wordshell.models.vectors import answers as vectors
+else:
+    builder = _LateModule("building.builder")
+    training = _LateModule("building.answers")
+    counts = _LateModule("counts.answers")
+    exchange = _LateModule("keeping.exchange")
+    info = _LateModule("keeping.info")
+    listing = _LateModule("keeping.listing")
+    teaching = _LateModule("keeping.teaching")
+    mood = _LateModule("mood.answers")
+    prediction = _LateModule("predictor.answers")
+    topics = _LateModule("topics.answers")
+    timelines = _LateModule("topics.timelines")
+    vectors = _LateModule("vectors.answers")

@@ -1,0 +1,28 @@
+"""Continuing a text with sampled words."""
+
+import numpy as np
+
+from wordshell.models.predictor.suggestions.suggesting import Predictor
+
+CHOICES = 50
+LEAST_WORDS = 8
+
+
+def continued(predictor: Predictor, text: str, most_words: int, temperature: float, seed: int) -> str:
+    """Each word is drawn from the likeliest few. It stops at a sentence's end, once it has said something."""
+    rng, text = np.random.default_rng(seed), text.strip()
+    history, said = predictor.history_of(text), 0
+    while said < most_words:
+        options = predictor.ranked(history, "", CHOICES)
+        if history[-1] and said:
+            options.append(("", float(predictor.probabilities(history, [""])[0]) + 1e-30))
+        if not options:
+            break
+        logs = np.log([chance for _, chance in options])
+        word = options[int(np.argmax(logs + temperature * rng.gumbel(size=len(logs))))][0]
+        text += f" {predictor.spelling(history, word)}" if word else "."
+        history = predictor.extended(history, word)
+        said = said + bool(word)
+        if not word and said >= LEAST_WORDS:
+            break
+    return text.strip()

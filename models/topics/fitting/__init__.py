@@ -1,0 +1,1 @@
+"""Training a topic model, and choosing its size."""

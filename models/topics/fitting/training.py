@@ -1,0 +1,84 @@
+"""Corpus in, topic model out."""
+
+import numpy as np
+from scipy.cluster.hierarchy import linkage
+from scipy.spatial.distance import squareform
+from threadpoolctl import threadpool_limits
+
+from wordshell.corpora.compute.arrays import Array, offsets_of, split_evenly
+from wordshell.corpora.compute.work import Work
+from wordshell.corpora.corpus import Corpus
+from wordshell.corpora.store.bundles import Bundle
+from wordshell.models.topics.fitting import lda
+from wordshell.models.topics.fitting.distances import time_buckets_of, topic_distances
+from wordshell.models.topics.fitting.sweep import sweep_corpus
+from wordshell.models.topics.fitting.units import Bags, columns_of, topic_tokens, training_data
+from wordshell.models.topics.settings import SweepSettings, TopicDetails, TopicMeta, TopicSettings
+
+MOST_DEFAULT_TOPICS = 56
+# Fitting keeps four bytes per topic for every word of its sample.
+SAMPLE_CELLS = 200_000_000
+LEAST_SHARE = 0.03
+
+
+def _document_topics(corpus: Corpus, vocabulary: Array, word_topics: Array, work: Work) -> dict[str, Array]:
+    """Each document's words by topic, as sparse rows, so that any selection can be summed."""
+    infer = lda.Inference(word_topics)
+    column_of = columns_of(corpus, vocabulary)
+
+    def sparse_rows(shard: tuple[int, int]) -> tuple[Array, Array, Array]:
+        words, starts = topic_tokens(corpus, np.arange(*shard), column_of)
+        counts = infer(Bags(starts, words, np.ones(len(words), np.float32), len(vocabulary)))
+        totals = counts.sum(axis=1, keepdims=True)
+        counts[counts < np.minimum(LEAST_SHARE * totals, counts.max(axis=1, keepdims=True))] = 0
+        counts *= totals / np.maximum(counts.sum(axis=1, keepdims=True), 1e-9)
+        rows, topics = np.nonzero(counts)
+        return np.bincount(rows, minlength=len(counts)), topics.astype(np.uint16), counts[rows, topics]
+
+    shards = work.in_place_with_progress(sparse_rows, split_evenly(corpus.starts, 1 << 17))
+    sizes, topics, weights = map(np.concatenate, zip(*shards, strict=True))
+    return {"document_starts": offsets_of(sizes), "document_topics": topics, "document_weights": weights}
+
+
+def _tree_arrays(corpus: Corpus, arrays: dict[str, Array]) -> dict[str, Array]:
+    topics = len(arrays["topic_words"])
+    time_buckets = np.repeat(time_buckets_of(corpus), np.diff(arrays["document_starts"]))
+    size = int(time_buckets.max(initial=0)) + 1
+    keys = arrays["document_topics"].astype(np.int64) * size + time_buckets
+    over_time = np.bincount(keys, arrays["document_weights"], topics * size).reshape(topics, size)
+    distances = topic_distances(arrays["topic_words"], over_time)
+    return {"distances": distances, "merges": linkage(squareform(distances, checks=False), "average")}
+
+
+def train(corpus: Corpus, settings: TopicSettings, work: Work) -> Bundle:
+    work.stage("pooling documents", 0.0, 0.1)
+    asked = settings.topics if isinstance(settings.topics, int) else None
+    data = training_data(corpus, settings, SAMPLE_CELLS // max(asked or 0, MOST_DEFAULT_TOPICS))
+    bags = data.bags
+    # Each language needs its own topics for the same subjects.
+    suited = bags.counts.sum() ** 0.29 * max(len(corpus.languages.values), 1) ** 0.25
+    topics = asked or int(np.clip(min(suited, len(bags) / 8), 2, MOST_DEFAULT_TOPICS))
+    if settings.topics == "auto":
+        work.stage("trying numbers of topics", 0.1, 0.6)
+        topics = sweep_corpus(
+            corpus,
+            SweepSettings(unit=settings.unit, vocabulary=settings.vocabulary, seed=settings.seed),
+            work,
+        ).best
+    work.stage("fitting topics", 0.6 if settings.topics == "auto" else 0.1, 0.75)
+    with threadpool_limits(1):
+        word_topics = lda.fit(bags, topics, settings.seed, work, work.advance).word_topics
+        word_topics = word_topics[:, np.argsort(-word_topics.sum(axis=0), kind="stable")]
+        work.stage("placing documents", 0.75, 0.97)
+        arrays = _document_topics(corpus, data.vocabulary, word_topics, work)
+    arrays |= {
+        "vocabulary": data.vocabulary,
+        "topic_words": np.ascontiguousarray(word_topics.T + np.float32(lda.BETA)),
+        "totals": np.bincount(arrays["document_topics"], arrays["document_weights"], topics),
+    }
+    arrays |= _tree_arrays(corpus, arrays)
+    chosen = TopicDetails(topics=topics, unit=data.unit, words=len(data.vocabulary))
+    if data.sampled < 1:
+        chosen["fitted_on"] = data.sampled
+    names = [corpus.vocabulary.spellings[id] for id in data.names.tolist()]
+    return Bundle(arrays, TopicMeta(chosen=chosen, names_left_out=names))

@@ -1,0 +1,1 @@
+"""The three ways of training vectors, with their kernels."""

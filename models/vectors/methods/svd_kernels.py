@@ -1,0 +1,134 @@
+"""Compiled loops for counting contexts and factorising the counts."""
+
+import numpy as np
+
+from wordshell.corpora.compute.arrays import Array
+from wordshell.corpora.compute.compiling import kernel
+from wordshell.corpora.compute.simd import load, prefetch, splat, store
+
+PANEL = 64  # columns multiplied at once: eight registers
+
+
+@kernel
+def window_totals(stream: Array, weights: Array, totals: Array) -> None:
+    """Add up the weight of every window around each entry. Entry 0 is padding."""
+    for at in range(len(weights), len(stream)):
+        if stream[at]:
+            own = 0.0
+            for distance in range(1, len(weights)):
+                if stream[at - distance] == 0:
+                    break
+                own += weights[distance]
+                totals[stream[at - distance]] += weights[distance]
+            totals[stream[at]] += own
+
+
+@kernel
+def ppmi_rows(
+    stream: Array,
+    positions: Array,
+    starts: Array,
+    weights: Array,
+    row_scales: Array,
+    column_scales: Array,
+    scratch: Array,
+    row_ends: Array,
+    columns: Array,
+    values: Array,
+) -> None:
+    """Sparse rows of count × row scale × column scale where that exceeds 1: the ratios under positive PMI.
+
+    A row is counted from its entry's positions into a dense scratch row, which needs no sort or hash.
+    Entry 0 is padding and entries past the end of `scratch` are not contexts.
+    """
+    size, reach = 0, len(weights) - 1
+    for row in range(len(starts) - 1):
+        touched = size
+        for use in range(starts[row], starts[row + 1]):
+            if use + 8 < len(positions):
+                prefetch(stream, positions[use + 8] - reach)
+                prefetch(stream, positions[use + 8] + reach)
+            for direction in (-1, 1):
+                for distance in range(1, reach + 1):
+                    context = stream[positions[use] + direction * distance]
+                    if context == 0:
+                        break
+                    if context < len(scratch):
+                        columns[touched] = context
+                        touched += scratch[context] == 0
+                        scratch[context] += weights[distance]
+        for at in range(size, touched):
+            context = columns[at]
+            ratio = scratch[context] * row_scales[row] * column_scales[context]
+            scratch[context] = 0
+            columns[size], values[size] = context, ratio
+            size += ratio > 1
+        row_ends[row] = size
+
+
+@kernel
+def sparse_times_panel(
+    row_starts: Array, columns: Array, values: Array, panel: Array, out: Array, at: int
+) -> None:
+    """out[:, at:at + PANEL] = sparse rows × a contiguous (columns, PANEL) panel."""
+    for row in range(len(row_starts) - 1):
+        s0 = s1 = s2 = s3 = s4 = s5 = s6 = s7 = splat(0)
+        for entry in range(row_starts[row], row_starts[row + 1]):
+            value = splat(values[entry])
+            source = np.int64(columns[entry]) * PANEL
+            s0 += value * load(panel, source)
+            s1 += value * load(panel, source + 8)
+            s2 += value * load(panel, source + 16)
+            s3 += value * load(panel, source + 24)
+            s4 += value * load(panel, source + 32)
+            s5 += value * load(panel, source + 40)
+            s6 += value * load(panel, source + 48)
+            s7 += value * load(panel, source + 56)
+        target = row * out.shape[1] + at
+        store(out, target, s0)
+        store(out, target + 8, s1)
+        store(out, target + 16, s2)
+        store(out, target + 24, s3)
+        store(out, target + 32, s4)
+        store(out, target + 40, s5)
+        store(out, target + 48, s6)
+        store(out, target + 56, s7)
+
+
+@kernel
+def first_use_windows(stream: Array, starts: Array, width: int, last_use: Array, windows: Array) -> None:
+    """For each position, the [first, stop) starts of the windows in which it is its entry's first use."""
+    for document in range(len(starts) - 1):
+        for at in range(starts[document], starts[document + 1]):
+            first = max(at - width + 1, starts[document], last_use[stream[at]] + 1)
+            windows[at, 0] = first
+            windows[at, 1] = max(first, min(at, starts[document + 1] - width) + 1)
+            last_use[stream[at]] = at
+
+
+@kernel
+def shared_window_rows(
+    stream: Array,
+    positions: Array,
+    starts: Array,
+    windows: Array,
+    width: int,
+    scratch: Array,
+    row_ends: Array,
+    columns: Array,
+    values: Array,
+) -> None:
+    """Sparse rows of how many windows hold both entries, without the diagonal. Entry 0 is no word."""
+    size = 0
+    for row in range(len(starts) - 1):
+        first = size
+        for at in positions[starts[row] : starts[row + 1]]:
+            for other in range(windows[at, 0], min(windows[at, 1] + width - 1, len(stream))):
+                both = min(windows[at, 1], windows[other, 1]) - max(windows[at, 0], windows[other, 0])
+                if both > 0 and other != at and stream[other]:
+                    columns[size] = stream[other]
+                    size += scratch[stream[other]] == 0
+                    scratch[stream[other]] += both
+        for entry in range(first, size):
+            values[entry], scratch[columns[entry]] = scratch[columns[entry]], 0
+        row_ends[row] = size

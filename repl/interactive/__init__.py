@@ -1,0 +1,1 @@
+"""What needs a person at a terminal: the prompt and the typing pad."""

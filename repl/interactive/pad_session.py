@@ -1,0 +1,66 @@
+"""A stay in the typing pad: getting its predictor, and keeping what was typed however the stay ends."""
+
+from contextlib import suppress
+
+from wordshell.corpora.errors import UserError
+from wordshell.corpora.samples import TYPING_PARTNERS
+from wordshell.models.dataset import Dataset
+from wordshell.models.registry import PREDICTOR
+from wordshell.repl.call import Call
+from wordshell.repl.interactive.pad import Pad
+from wordshell.repl.output.reply import Reply
+from wordshell.repl.output.shapes import Prose
+from wordshell.repl.session import Session
+from wordshell.repl.signals import on_ending, unwind
+
+
+def _keep(call: Call, dataset: Dataset, pad: Pad, unshown: bool) -> list[str]:
+    if not (pad.learning and (learnable := pad.text.learnable().strip())):
+        return []
+    try:
+        with dataset.opened.stored.editing_notes() as notes:
+            notes.learned.append(learnable)
+            notes.unshown += [learnable] if unshown else []
+    except (UserError, OSError) as error:
+        return [f"Not learned. {call.workspace.explain(error)}"]
+    return ["Learned. `forget WORD` undoes that for a word, and `forget --all` for everything."]
+
+
+def run_pad(call: Call, other: str | None, learning: bool) -> Reply:
+    workspace = call.workspace
+    if not other and (other := TYPING_PARTNERS.get(workspace.name)):  # noqa: SIM102
+        if not (workspace.store[other].part(PREDICTOR.name) or workspace.jobs.active(other)):
+            workspace.start(call.library.plan.missing(other, PREDICTOR.name))
+    dataset = call.dataset_with(other)
+    pad = Pad(dataset.predictor(other), learning)
+    endings: list[int] = []
+
+    def end(number: int) -> None:
+        endings.append(number)
+        pad.close()
+
+    with on_ending(end):
+        left_by_the_user = False
+        try:
+            with suppress(EOFError, OSError):  # The terminal has gone.
+                pad.run()
+                left_by_the_user = not endings
+        finally:
+            notes = _keep(call, dataset, pad, unshown=not left_by_the_user)
+    if not left_by_the_user:
+        unwind(endings[0] if endings else 1)
+    if not (text := pad.buffer.text.strip()):
+        return Reply()
+    summary = {"text": text, "keystrokes_saved": pad.text.saved, "hit_rate": pad.text.hit_rate}
+    return Reply(f"You saved {pad.text.saved:.0%} of your keystrokes", [Prose(text)], notes, summary=summary)
+
+
+def show_unshown(session: Session) -> None:
+    """Print what was in the pad when its terminal was closed."""
+    stored = session.library.store[session.workspace.name]
+    with suppress(UserError, OSError):
+        if unshown := stored.notes().unshown:
+            typed = Reply("You were typing this when the terminal closed", list(map(Prose, unshown)))
+            session.terminal.show("", typed, stored.name)
+            with stored.editing_notes() as notes:
+                notes.unshown.clear()

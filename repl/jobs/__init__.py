@@ -1,0 +1,1 @@
+"""Builds that run in the background, in a process of their own."""

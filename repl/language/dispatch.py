@@ -1,0 +1,130 @@
+"""The one path that every line takes, typed or scripted."""
+
+import importlib
+from collections.abc import Callable, Mapping
+from itertools import takewhile
+from typing import Any, TypeVar
+
+from wordshell.corpora.errors import NeedsForce, NothingSelected, UserError
+from wordshell.corpora.ingest.paths import user_path
+from wordshell.corpora.wording import closest, did_you_mean
+from wordshell.models.opened import NotTrained
+from wordshell.repl.call import Call
+from wordshell.repl.commands import FAMILIES
+from wordshell.repl.language.binding import bind
+from wordshell.repl.language.declaring import COMMANDS, Command
+from wordshell.repl.language.grammar import Item, is_expression, split
+from wordshell.repl.output.reply import Reply
+from wordshell.repl.output.saving import check_destination, save_reply
+from wordshell.repl.session import Session
+
+for _family in FAMILIES:
+    importlib.import_module(f"wordshell.repl.commands.{_family}")
+
+Outcome = TypeVar("Outcome")
+
+
+def command_of(line: str, items: list[Item], interactive: bool) -> tuple[Command, list[Item]] | None:
+    """The command and its items, or None for free text. At the prompt a leading space forces free text."""
+    if not items or (interactive and line[0].isspace()):
+        return None
+    if command := COMMANDS.get(items[0].raw.lower()):
+        return command, items[1:]
+    terms = list(takewhile(lambda item: not item.is_option, items))
+    return (COMMANDS["similar"], items) if len(terms) > 1 and is_expression(terms) else None
+
+
+def _with_models(session: Session, attempt: Callable[[], Outcome]) -> Outcome:
+    """`attempt()`, again each time that something which it lacked has been built."""
+    provided = set[tuple[str, str]]()
+    while True:
+        try:
+            return attempt()
+        except NotTrained as missing:
+            if (missing.corpus, missing.model) in provided:
+                raise UserError(f"Another shell changed {missing.corpus} meanwhile. Ask again.") from None
+            provided.add((missing.corpus, missing.model))
+            session.workspace.provide(missing)
+
+
+def _with_consent(call: Call, command: Command, values: dict[str, Any]) -> Reply | None:
+    """Run the command. If it would replace or delete something, ask a person and run it again."""
+    try:
+        return _with_models(call.session, lambda: command.function(call, **values))
+    except NeedsForce as refusal:
+        if not call.interactive:
+            raise
+        call.terminal.require_yes(refusal.question)
+    call.needs_force = True
+    return _with_models(call.session, lambda: command.function(call, **values | {"force": True}))
+
+
+def _run(call: Call, command: Command, values: dict[str, Any]) -> Reply | None:
+    force = values.pop("force", False) or call.forced
+    if force and "force" in command.own_options:
+        values["force"] = True
+    destination = user_path(values.pop("save")) if "save" in values and command.saves else None
+    if destination:
+        check_destination(destination, force)
+        call.saving = call.needs_force = True
+    try:
+        reply = _with_consent(call, command, values)
+    except NothingSelected as nothing:
+        if not (where := call.session.where):
+            raise
+        raise UserError(
+            f"{nothing.message} The standing selection is {where}; `where off` clears it."
+        ) from None
+    if reply and command.uses_corpus:
+        reply.corpus = reply.corpus or call.workspace.name
+    if reply and destination:
+        save_reply(reply, destination)
+        reply.notes.append(f"Saved {destination}.")
+    return reply
+
+
+def _free_text(call: Call, line: str, first: str) -> Reply | None:
+    if not call.interactive:
+        raise UserError(
+            f"'{first}' is not a command.{did_you_mean(first.lower(), COMMANDS) or ' See `help`.'}"
+        )
+    near = closest(first.lower(), COMMANDS, 1) if len(first) > 3 and not line[0].isspace() else []
+    if near or first.lower() == "exit":
+        call.terminal.note(f"Did you mean `{(near or ['quit'])[0]}`?")
+    unfinished = _with_models(call.session, lambda: call.dataset.predictor().ends_inside_a_word(line))
+    return _run(call, COMMANDS["complete" if unfinished else "predict"], {"text": line})
+
+
+def _with_force(line: str, items: list[Item]) -> str:
+    """The line with --force, put before any `--`."""
+    raws = [item.raw.lower() for item in items]
+    at = items[raws.index("--")].start if "--" in raws else len(line)
+    return line if "--force" in raws else f"{line[:at].rstrip()} --force {line[at:]}".rstrip()
+
+
+def run_line(
+    session: Session, line: str, variables: Mapping[str, str] | None = None, forced: bool = False
+) -> Call:
+    """Run a line and show its reply. Whatever goes wrong comes out as a UserError."""
+    call = Call(session, forced)
+    try:
+        session.workspace.check_current()
+        items = split(line, variables)
+        if found := command_of(line, items, session.interactive):
+            command, rest = found
+            reply = _run(call, command, bind(command, rest, line))
+            if command.replayable:
+                session.record(_with_force(line, items) if call.needs_force else line, *call.replay_after)
+        else:
+            reply = _free_text(call, line, items[0].raw)
+        if reply is not None:
+            session.terminal.show(line, reply, session.workspace.name)
+    except (UserError, BrokenPipeError):
+        raise
+    except Exception as error:
+        raise UserError(session.workspace.explain(error)) from error
+    finally:
+        session.workspace.note_current()
+        for path in session.library.store.repair():
+            session.terminal.note(f"{path} was damaged, missing or out of date, and has been repaired.")
+    return call

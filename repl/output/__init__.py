@@ -1,0 +1,1 @@
+"""A result as terminal text, JSON, CSV, Markdown or a figure."""

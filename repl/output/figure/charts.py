@@ -1,0 +1,237 @@
+"""Each kind of chart, drawn with matplotlib."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from matplotlib import dates
+from matplotlib.patches import Patch
+
+from wordshell.repl.output.figure.fonts import characters_of, families, font_path, font_safe
+from wordshell.repl.output.geometry import as_shares, layer_values, panel_grid, value_range
+from wordshell.repl.output.palette import COLOURS, colour
+from wordshell.repl.output.shapes import Bars, Cloud, Lines, Matrix, Scatter, Series, Stack, Table, Tree, View
+
+PANELS_ACROSS = 4
+LEGEND_LETTERS = 110
+HATCHES = ["", *r".. // xx \\ oo -- ++ || ** /// ... xxx OO --- |||".split()]  # noqa: SIM905
+
+
+def _grid_of(view: Bars) -> tuple[int, int]:
+    return panel_grid(len(view.panels), PANELS_ACROSS)
+
+
+def rows_in(view: View) -> int:
+    """Lines of text that the chart needs from top to bottom."""
+    match view:
+        case Bars():
+            return _grid_of(view)[0] * (max(map(len, view.panels.values()), default=0) + 2)
+        case Table():
+            return len(view.cells)
+        case Matrix() | Tree():
+            return len(view.labels)
+    return 0
+
+
+def _bars(figure: Any, view: Bars) -> None:
+    grid = figure.subplots(*_grid_of(view), squeeze=False, sharex=True).ravel()
+    for axes in grid[len(view.panels) :]:
+        axes.remove()
+    for axes, (title, bars) in zip(grid, view.panels.items(), strict=False):
+        drawn = axes.barh(
+            range(len(bars)), [bar.value for bar in bars], color=[colour(bar.colour) for bar in bars]
+        )
+        axes.bar_label(drawn, [bar.shown for bar in bars], padding=4, color="#555555", fontsize=11)
+        axes.set_yticks(range(len(bars)), [font_safe(bar.label, 66 // _grid_of(view)[1] + 4) for bar in bars])
+        axes.set(ylim=(max(map(len, view.panels.values())) - 0.4, -0.6), xlabel=view.measure, xticks=[])
+        axes.tick_params(length=0)
+        axes.spines["bottom"].set_visible(False)
+        axes.margins(x=0.16)
+        if view.legend:
+            patches = [Patch(color=colour(number), label=name) for name, number in view.legend]
+            figure.legend(handles=patches, loc="outside upper right", ncols=len(patches))
+        if len(view.panels) > 1:
+            axes.set_title(font_safe(title, 90 // _grid_of(view)[1]), fontweight="bold")
+
+
+def _scatter(figure: Any, view: Scatter) -> None:
+    import textalloc
+
+    axes = figure.subplots()
+    places = np.array([(point.x, point.y) for point in view.points])
+    axes.scatter(*places.T, s=70, color=[colour(point.colour) for point in view.points], zorder=3)
+    axes.margins(0.1)
+    for name, label in ((view.x_axis, axes.set_xlabel), (view.y_axis, axes.set_ylabel)):
+        label(f"closeness to {font_safe(name)} →" if name else "")
+    axes.grid(color="#eeeeee")
+    # The labels are placed within these limits.
+    axes.set(xlim=axes.get_xlim(), ylim=axes.get_ylim())
+    labels = [font_safe(point.label, 30) for point in view.points]
+    x, y = places.T
+    textalloc.allocate(
+        axes,
+        x,
+        y,
+        labels,
+        x_scatter=x,
+        y_scatter=y,
+        textsize=13,
+        linecolor="#aaaaaa",
+        avoid_label_lines_overlap=True,
+    )
+
+
+def _matrix(figure: Any, view: Matrix) -> None:
+    axes = figure.subplots()
+    labels = [font_safe(label, 24) for label in view.labels]
+    axes.imshow(view.values, cmap="Blues", vmin=0, vmax=1, aspect="auto")
+    axes.set_xticks(
+        range(len(labels)),
+        labels,
+        rotation=30 * (len(labels) > 6),
+        ha="right" if len(labels) > 6 else "center",
+    )
+    axes.set_yticks(range(len(labels)), labels)
+    for (row, column), value in np.ndenumerate(np.array(view.values)):
+        axes.text(
+            column, row, f"{value:.2f}", ha="center", va="center", color="white" if value > 0.6 else "black"
+        )
+
+
+def _table(figure: Any, view: Table) -> None:
+    axes = figure.subplots()
+    axes.axis("off")
+    rows = [[font_safe(cell, 100) for cell in row] for row in (view.headers, *view.cells)]
+    widths = np.array([max(map(len, column)) + 3 for column in zip(*rows, strict=True)])
+    for y, row in enumerate(rows):
+        for x, cell in zip((np.cumsum(widths) - widths) / max(widths.sum(), 110), row, strict=True):
+            axes.text(
+                x, 1 - (y + 0.5) / max(len(rows), 12), cell, va="center", color="black" if y else "#777777"
+            )
+
+
+def _fit_to_lines(axes: Any, series: list[Series]) -> None:
+    if sum(len(one.dots) for one in series if one.dots is not None) > 100:
+        low, high = value_range(series, dots_left_out=0.04)
+        margin = 0.05 * (high - low) or 1
+        axes.set_ylim(low - margin, high + margin)
+
+
+def _lines(figure: Any, view: Lines) -> None:
+    grid = figure.subplots(*panel_grid(len(view.panels), 2), squeeze=False).ravel()
+    for axes, (measure, series) in zip(grid, view.panels.items(), strict=False):
+        drawn = []
+        for one in series:
+            x = np.asarray(one.x)
+            x = x.astype("datetime64[D]") if x.dtype.kind == "M" else x
+            if one.dots is not None:
+                faint = min(0.7, 10 / len(x) ** 0.5)
+                axes.scatter(
+                    x, one.dots, s=9, color=colour(one.colour), alpha=faint, linewidths=0, rasterized=True
+                )
+            drawn += axes.plot(
+                x,
+                one.line,
+                color=colour(one.colour),
+                linewidth=2.5,
+                marker="o" if len(x) < 40 and one.dots is None else "",
+                zorder=3,
+            )
+        if view.mark is not None:
+            axes.axvline(view.mark, color="#999999", linestyle=":")
+        axes.set_title(measure, color="#555555", fontsize=13)
+        axes.grid(axis="y", color="#eeeeee")
+        _date_axis(axes, np.asarray(series[0].x))
+        if series[0].name:
+            names = [font_safe(one.name, 30) for one in series]
+            columns = min(len(names), LEGEND_LETTERS // (max(map(len, names)) + 8))
+            figure.legend(drawn, names, loc="outside lower left", ncols=columns)
+        _fit_to_lines(axes, series)
+
+
+def _date_axis(axes: Any, x: Any) -> None:
+    """Dates are written as selections are, and never split a day."""
+    if x.dtype.kind == "M":
+        days = np.ptp(x.astype("datetime64[D]")).astype(int)
+        axes.xaxis.set_major_locator(dates.DayLocator() if days < 7 else dates.AutoDateLocator(None, 3, 8))  # type: ignore[no-untyped-call]
+        axes.xaxis.set_major_formatter(dates.AutoDateFormatter(axes.xaxis.get_major_locator()))  # type: ignore[no-untyped-call]
+
+
+def _stack(figure: Any, view: Stack) -> None:
+    values = layer_values(view)
+    step = np.diff(view.starts)[-1] if len(view.starts) > 1 else 1
+    edges = np.append(view.starts, view.starts[-1] + step).astype("datetime64[D]")
+    shares = as_shares(values)
+    for axes, heights, name in zip(
+        figure.subplots(2, sharex=True), (values, shares), (view.measure, "share (%)"), strict=True
+    ):
+        colours = [colour(layer.colour) for layer in view.layers]
+        areas = axes.stackplot(edges, np.pad(heights, ((0, 0), (0, 1)), "edge"), colors=colours, step="post")
+        for area, layer in zip(areas, view.layers, strict=True):
+            texture = layer.texture if view.hatched else layer.colour // len(COLOURS)  # once colours repeat
+            area.set(
+                hatch=HATCHES[texture % len(HATCHES)],
+                edgecolor="white",
+                linewidth=0,
+            )
+        axes.set(ylabel=name, xlim=edges[[0, -1]], ymargin=0)
+    _date_axis(axes, edges)
+    names = [font_safe(layer.name, 40) for layer in view.layers]
+    figure.legend(areas[::-1], names[::-1], loc="outside right center", fontsize=11, handleheight=1.4)
+
+
+def _tree(figure: Any, view: Tree) -> None:
+    from scipy.cluster.hierarchy import dendrogram
+
+    axes = figure.subplots()
+    colours = [colour(number) for number in view.colours]  # of each node
+    for left, right in view.merges[:, :2].astype(int).tolist():
+        colours.append(colours[left] if colours[left] == colours[right] else "#bbbbbb")
+    labels = [font_safe(label, 60) for label in view.labels]
+    drawn = dendrogram(
+        view.merges,
+        orientation="right",
+        labels=labels,
+        leaf_font_size=11,
+        link_color_func=colours.__getitem__,
+        ax=axes,
+    )
+    for label, leaf in zip(axes.get_yticklabels(), drawn["leaves"], strict=True):
+        label.set_color(colours[leaf])
+    axes.invert_yaxis()
+    axes.set_xlabel("distance")
+
+
+def _cloud(figure: Any, view: Cloud) -> None:
+    from wordcloud import WordCloud
+
+    # The library takes one font, so take the one that has most of the letters.
+    family = max(
+        families(), key=lambda name: sum(ord(c) in characters_of(name) for word in view.counts for c in word)
+    )
+    # A phone number typed in groups is several words, none of them long enough to be masked.
+    counts = {
+        font_safe(word, 30) or "?": count
+        for word, count in reversed(view.counts.items())
+        if not re.fullmatch(r"(?!(?:19|20)\d\d$)\d{3,6}", word)
+    }
+    counts = dict(sorted(counts.items(), key=lambda item: -item[1])) or {"•••": 1}
+    ranks = {word: rank for rank, word in enumerate(counts)}
+    shade = {"background_color": "white", "color_func": lambda word, **_: colour(ranks[word] % 7)}
+    cloud = WordCloud(font_path(family), 900, 450, scale=2, max_words=len(counts), random_state=0, **shade)
+    axes = figure.subplots()
+    axes.imshow(cloud.generate_from_frequencies(counts).to_array())
+    axes.axis("off")
+
+
+DRAWERS: dict[type, Callable[[Any, Any], None]] = {
+    Cloud: _cloud,
+    Lines: _lines,
+    Stack: _stack,
+    Tree: _tree,
+    Bars: _bars,
+    Scatter: _scatter,
+    Matrix: _matrix,
+    Table: _table,
+}

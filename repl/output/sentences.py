@@ -1,0 +1,75 @@
+"""The library's warnings, in words."""
+
+from wordshell.corpora.wording import counted, listed, not_in
+from wordshell.models import warnings
+
+_TRUNCATIONS = {
+    "uses": "The first {shown:,}; --top N shows more.",
+    "topics": "The top {shown} of {total}; --top N shows more.",
+    "groups": "The {shown} largest groups; --top N shows more.",
+    "vectors": "Stopped at the first {shown:,}; --limit N reads more.",
+}
+
+
+def sentence(warning: warnings.Caveat) -> str:
+    match warning:
+        case warnings.NotFound(phrase, corpus, selection, near):
+            return not_in(phrase, corpus, selection, near)
+        case warnings.PunctuationIgnored(typed, searched):
+            return f"Punctuation is not indexed, so '{typed}' counts every '{searched}'."
+        case warnings.TagsNotCounted(counts):
+            tags = [f"{tag} ({count:,})" for tag, count in counts.items()]
+            return f"Not counted, as words of their own: {listed(tags)}."
+        case warnings.Truncated(kind, shown, total):
+            return _TRUNCATIONS[kind].format(shown=shown, total=total)
+        case warnings.UnequalLengths(first, second):
+            return (
+                f"The first side's documents average {first:.0f} words, the second's {second:.0f}: "
+                "that skews this."
+            )
+        case warnings.WordsAddedUp(term):
+            return f"'{term}' has no vector of its own, so its words are added up."
+        case warnings.SharedVector(term, word):
+            return f"'{term}' shares the vector of {word}."
+        case warnings.FewUses(counts):
+            rare = ", ".join(f"'{term}' ({count})" for term, count in counts.items())
+            return f"Few uses of {rare}: take this as a hint, and `show` the uses."
+        case warnings.SmallCorpus(words):
+            return f"From only {words:,} words: expect words of the same subject, not synonyms."
+        case warnings.PeriodsSkipped(periods):
+            return f"Too few uses in {listed(periods)}."
+        case warnings.NameUnplaced(name):
+            return f"No topic fits the name '{name}' now; it is kept in case one does again."
+        case warnings.Unscored(lexicon, documents):
+            sizes = ", ".join(
+                f"{counted(count, 'document')} in {language}" for language, count in documents.items()
+            )
+            return f"Unscored, as {lexicon} has no list that fits: {sizes}."
+        case warnings.PickingWordsLeftOut(left_out):
+            return f"Not scored, since it names the selection or a group: {listed(left_out)}."
+        case warnings.LanguageLeftOut(language, other_side):
+            return f"Its text in {language} is left out: {other_side} has none to compare."
+        case warnings.FewLanguagesShared():
+            return (
+                "The sides are mostly in different languages, so this rests on the little they "
+                "have in common."
+            )
+        case warnings.NoList(lexicon):
+            return f"{lexicon} has no list for this language. --lang names another."
+        case warnings.TestSampled(step):
+            return f"Tested on one in {step} of the held-out documents."
+        case warnings.CorpusRepeats():
+            return "The corpus repeats itself; `load --unique` keeps one of each text."
+        case warnings.NotBuilt(_, reason):
+            return reason
+        case warnings.InputReused(corpus):
+            return f"{corpus} already holds this input, so it is not read again."
+        case warnings.CopiesRemain(copies):
+            return (
+                f"Its text is still in {listed(copies)}, copied by `train --as`; `remove` takes "
+                "one at a time."
+            )
+        case warnings.FilesInUse():
+            return "Another shell has some of its files open. They go when wordshell next starts."
+        case warnings.HoldsMessages():
+            return "A stranger could rebuild many of the messages from this file."

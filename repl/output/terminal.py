@@ -1,0 +1,133 @@
+"""Everything that the shell says and asks. Results go to standard output, all else to standard error."""
+
+import os
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from wordshell.corpora.errors import UserError
+from wordshell.models.building.request import LOADING
+from wordshell.repl.jobs.running import Job
+from wordshell.repl.output.data_formats import json_line
+from wordshell.repl.output.printable import printable
+from wordshell.repl.output.reply import Reply
+
+if TYPE_CHECKING:
+    from rich.console import Console, RenderableType
+
+PROGRESS_SECONDS = 0.02
+
+
+class Terminal:
+    def __init__(self, as_json: bool) -> None:
+        self.as_json = as_json
+        self.has_prompt = False
+        self.interactive = False  # a person typed the line that is running
+
+    @cached_property
+    def _out(self) -> "Console":
+        return self._console(stderr=False)
+
+    @cached_property
+    def _err(self) -> "Console":
+        return self._console(stderr=True)
+
+    def _console(self, stderr: bool) -> "Console":
+        from rich.console import Console
+
+        plain = bool(os.environ.get("NO_COLOR"))
+        return Console(
+            stderr=stderr, markup=False, highlight=False, emoji=False, color_system=None if plain else "auto"
+        )
+
+    def _write(self, console: "Console", parts: Iterable["RenderableType"]) -> None:
+        from rich.segment import Segment, Segments
+
+        # The one place where text reaches the screen, so nothing in it can act as a terminal command.
+        segments = (segment for part in parts for segment in console.render(part))
+        with console.capture() as captured:
+            console.print(Segments(Segment(printable(s.text), s.style) for s in segments), crop=False)
+        text = re.sub(r"(?<! ) +\n", "\n", captured.get())
+        if self.interactive and console is self._out and text.count("\n") > 2 * console.height:
+            from wordshell.repl.output.paging import page
+
+            page(text, console.height)
+        else:
+            console.file.write(text)
+            console.file.flush()
+
+    def _say(self, message: str, style: str) -> None:
+        if not sys.stderr.isatty():
+            print(printable(message), file=sys.stderr, flush=True)
+            return
+        from rich.text import Text
+
+        self._write(self._err, [Text(message, style)])
+
+    def note(self, message: str) -> None:
+        self._say(message, "dim")
+
+    def error(self, message: str) -> None:
+        self._say(message, "red")
+
+    def show(self, line: str, reply: Reply, current: str) -> None:
+        if self.as_json:
+            print(json_line(line, reply.corpus or current, reply), flush=True)
+        elif reply.title or reply.views:
+            from wordshell.repl.output.screen.views import draw
+
+            self._write(self._out, draw(reply, self._out.width, self._out.height))
+        for note in reply.notes:
+            self.note(note)
+
+    def acknowledge(self, line: str, corpus: str) -> None:
+        self.show(line, Reply(), corpus)
+
+    def failure(self, line: str, message: str, corpus: str) -> None:
+        if self.as_json:
+            print(json_line(line, corpus, message), flush=True)
+
+    def confirm(self, question: str, default: bool = False) -> bool:
+        try:
+            answer = input(printable(f"{question} [{'Y/n' if default else 'y/N'}] ")).strip().lower()
+        except EOFError:
+            print()
+            return False
+        return answer in ("y", "yes") if answer else default
+
+    def require_yes(self, question: str) -> None:
+        if not self.confirm(question):
+            raise UserError("Left as it was.")
+
+    @contextmanager
+    def progress_bar(self) -> Iterator[Callable[[str, float], None]]:
+        """A function that shows a description and a fraction, to whoever is watching."""
+        if not self._can_animate:
+            yield lambda description, fraction: None
+            return
+        from rich.progress import BarColumn, Progress, TextColumn
+
+        columns = BarColumn(min(20, self._err.width // 5)), TextColumn("{task.description}", markup=False)
+        with Progress(*columns, console=self._err, transient=True, refresh_per_second=8) as progress:
+            bar = progress.add_task("", total=1)
+            yield lambda description, fraction: progress.update(
+                bar, completed=fraction, description=description
+            )
+
+    @property
+    def _can_animate(self) -> bool:
+        return sys.stderr.isatty() and not self._err.is_dumb_terminal
+
+    def follow(self, job: Job, done: Callable[[], bool]) -> None:
+        """Show a job's progress until `done`."""
+        said = ""
+        with self.progress_bar() as show:
+            while not done():
+                show(job.describe(), job.fraction)
+                if job.task != said and not self._can_animate:
+                    said = job.task
+                    self.note(f"{job.request.name}: {'loading' if said == LOADING else f'building {said}'}")
+                job.over.wait(PROGRESS_SECONDS)

@@ -1,1 +1,0 @@
-"""A result drawn as terminal text, JSON, CSV, Markdown or a figure."""

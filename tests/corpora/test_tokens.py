@@ -1,0 +1,94 @@
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from conftest import corpus_of, random_texts
+from wordshell.corpora.compute.arrays import Strings
+from wordshell.corpora.compute.work import Work
+from wordshell.corpora.index import token_arrays
+from wordshell.corpora.ingest.cleaning import clean_texts
+from wordshell.corpora.text.tokenizer import sentences, words
+from wordshell.corpora.vocabulary import Vocabulary
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Don’t DON'T 'quoted'", "don't don't quoted"),
+        ("#FYP @ana covid-19 AT&T 3.5 U.S.", "#fyp @ana covid-19 at&t 3.5 u.s."),
+        ("see https://example.com/a?b=c (www.example.com) now", "see now"),
+        ("man\u0303ana MAÑANA ﬁn", "mañana mañana fin"),
+        ("नमस्ते दुनिया 你好", "नमस्ते दुनिया 你 好"),
+        ("hi👨‍👩‍👧❤️", "hi 👨‍👩‍👧 ❤"),
+    ],
+)
+def test_words(text, expected):
+    assert words(text) == expected.split()
+
+
+def test_sentences_end_at_stops_and_line_breaks_but_not_at_titles():
+    assert sentences('Mr. J. Oak left. "Why?" No\nidea') == [
+        ["mr", "j", "oak", "left"],
+        ["why"],
+        ["no"],
+        ["idea"],
+    ]
+
+
+FRAGMENTS = [
+    *"aAbé.!?'’\"-&@#_,:19 \n\t\u00a0\u0301😀你。(",
+    "Mr",
+    "I",
+    "prof",
+    "Corp",
+    "https:",
+    "WWW",
+    "İ",
+    "Σ",
+    "http://",
+    "www.",
+    "U.S.",
+    "averyveryverylongword",
+]
+
+
+@given(
+    st.lists(
+        st.lists(st.sampled_from(FRAGMENTS), max_size=30).map("".join) | st.text(), min_size=1, max_size=30
+    )
+)
+def test_the_compiled_path_equals_the_plain_tokenizer(texts):
+    cleaned = clean_texts(texts)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(token_arrays, "SHARD_BYTES", 64)
+        arrays = token_arrays.tokenize(cleaned, Work())
+    vocabulary, starts = Vocabulary(arrays), arrays["starts"]
+    for number, text in enumerate(cleaned):
+        found = [vocabulary.words[id] for id in arrays["tokens"][starts[number] : starts[number + 1]]]
+        assert found == [word for sentence in sentences(text) for word in (*sentence, "")]
+        assert arrays["lengths"][number] == len(words(text))
+    counts = Counter(word for text in cleaned for word in words(text))
+    assert vocabulary.counts[1:].tolist() == [counts[word] for word in list(vocabulary.words)[1:]]
+    assert vocabulary.counts[1:].tolist() == sorted(counts.values(), reverse=True)
+
+
+def test_a_text_of_nothing_but_new_words_outgrows_the_first_hash_table():
+    arrays = token_arrays.tokenize(Strings.of([" ".join(f"x{n}" for n in range(5000))]), Work())
+    assert len(Vocabulary(arrays)) == 5001
+
+
+def test_the_usual_spelling_is_the_one_inside_sentences():
+    vocabulary = corpus_of(["We saw that McKinsey said we won. We Saw It All. We did."]).vocabulary
+    assert [vocabulary.spellings[vocabulary.id(word)] for word in ("we", "mckinsey")] == ["we", "McKinsey"]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_index_finds_every_phrase(seed):
+    texts = random_texts(seed, documents=400, vocabulary=4)
+    corpus = corpus_of(texts)
+    every = [sentence for text in texts for sentence in sentences(text)]
+    for n in range(1, 8):
+        counts = Counter(" ".join(s[at : at + n]) for s in every for at in range(len(s) - n + 1))
+        assert {phrase: len(corpus.find(phrase)[0]) for phrase in counts} == counts
