@@ -41,7 +41,7 @@ def figure_texts(monkeypatch):
 
     def recording(figure, *arguments, **options):
         save(figure, *arguments, **options)
-        texts.append("\n".join(text.get_text() for part in figure.subfigs for text in part.findobj(Text)))
+        texts.append("\n".join(text.get_text() for text in figure.findobj(Text) if text not in figure.texts))
 
     monkeypatch.setattr(Figure, "savefig", recording)
     return texts

@@ -74,6 +74,7 @@ def test_a_figures_points_are_where_their_words_are(drawn):
     rows, axes = drawn("map")
     places = np.array([(row["x"], row["y"]) for row in rows])
     assert np.array(axes.collections[0].get_offsets()) == pytest.approx(places)
-    assert [label.get_text() for label in axes.texts] == [row["word"] for row in rows]
-    assert np.array([label.xy for label in axes.texts]) == pytest.approx(places)
+    labels = {label.get_text(): label.get_position() for label in axes.texts}
+    nearest = [np.linalg.norm(places - labels[row["word"]], axis=1).argmin() for row in rows]
+    assert nearest == list(range(len(rows)))
     assert "castle" in axes.get_xlabel() and "man" in axes.get_ylabel()

@@ -44,7 +44,7 @@ def save_figure(reply: Reply, path: Path) -> None:
         title = textwrap.fill(font_safe(reply.title, 2 * TITLE_LETTERS), TITLE_LETTERS)
         figure.suptitle(title, x=0.012, ha="left", fontsize=19, fontweight="bold")
         figure.supxlabel(font_safe(reply.source, 120), x=0.988, ha="right", fontsize=11, color="#777777")
-        parts = figure.subfigures(len(drawn)) if len(drawn) > 1 else [figure]
+        parts: Any = figure.subfigures(len(drawn)) if len(drawn) > 1 else [figure]
         for part, chart in zip(parts, drawn, strict=True):
             charts.DRAWERS[type(chart)](part, chart)
         figure.savefig(path, metadata={"Date": None} if path.suffix.lower() == ".svg" else None)
