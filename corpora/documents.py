@@ -31,6 +31,8 @@ class TextMeta(TypedDict, total=False):
     timezone: str
     unique: bool
     drop_profane: bool
+    keep_retweets: bool
+    languages: list[str]  # that --lang named
     habits: dict[str, str]  # LoadOptions.remembered
     # Of a copy.
     copy_of: str

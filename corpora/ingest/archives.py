@@ -17,12 +17,11 @@ from wordshell.corpora.ingest.export_files import mark_exports
 from wordshell.corpora.ingest.options import LoadOptions
 from wordshell.corpora.ingest.paths import files_under
 from wordshell.corpora.ingest.report import Report
+from wordshell.corpora.limits import MAX_MEMBERS, MAX_NESTING, check_expansion
 from wordshell.corpora.readers.records import DAMAGE
-from wordshell.corpora.readers.source import Source, check_expansion
+from wordshell.corpora.readers.source import Source
 
-MAX_NESTING = 3
 OPEN_ARCHIVES = 8
-MAX_MEMBERS = 1_000_000
 OFFICE_SUFFIXES = (".xlsx", ".xlsm", ".ods", ".docx", ".pptx", ".odt", ".epub", ".apk", ".jar")
 _HIDDEN = re.compile(r"(?:^|/)(?:\.[^./]|__MACOSX/)")
 

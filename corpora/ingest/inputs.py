@@ -5,7 +5,7 @@ import io
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Any
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from wordshell.corpora.readers.source import Source
 
 # Raise this when the same files would now be read differently: --force then reads them again.
-READERS_VERSION = 2
+READERS_VERSION = 3
 
 
 def _digest(value: object) -> str:
@@ -45,7 +45,10 @@ class Files:
         """Equal for the same files, unchanged, read the same way."""
         files = [(file, file.stat()) for path in self.paths for file in files_under(path)]
         return _digest(
-            [[(str(file), status.st_size, status.st_mtime_ns) for file, status in files], asdict(options)]
+            [
+                [(str(file), status.st_size, status.st_mtime_ns) for file, status in files],
+                options.as_fingerprinted(),
+            ]
         )
 
     def open(
@@ -69,7 +72,7 @@ class Frame:
 
         rows = pd.util.hash_pandas_object(self.frame.astype(str)).to_numpy()
         return _digest(
-            [list(map(str, self.frame.columns)), hashlib.sha256(rows).hexdigest(), asdict(options)]
+            [list(map(str, self.frame.columns)), hashlib.sha256(rows).hexdigest(), options.as_fingerprinted()]
         )
 
     @contextmanager

@@ -148,6 +148,8 @@ def load_text(inputs: Inputs, options: LoadOptions, work: Work) -> Bundle:
         timezone=load.zone,
         unique=options.unique,
         drop_profane=options.drop_profane,
+        keep_retweets=options.keep_retweets,
+        languages=options.lang.split(",") if options.lang else [],
         habits=options.remembered,
     )
     return documents.bundle(meta)
@@ -165,6 +167,7 @@ def add_text(corpus: Corpus, inputs: Inputs, options: LoadOptions, work: Work) -
         options,
         unique=options.unique or meta["unique"],
         drop_profane=options.drop_profane or meta["drop_profane"],
+        keep_retweets=options.keep_retweets or meta.get("keep_retweets", False),
         earlier=meta["habits"],
     )
     copy_filter = CopyFilter(corpus, work) if "selection" in meta else None
@@ -172,6 +175,8 @@ def add_text(corpus: Corpus, inputs: Inputs, options: LoadOptions, work: Work) -
     if not len(new := load.run(inputs)):
         return Addition(None, 0, load.report)
     meta.update({"habits": options.remembered, "added": True})
+    if options.lang:
+        meta["languages"] = list(dict.fromkeys([*meta.get("languages", []), *options.lang.split(",")]))
     if copy_filter:  # Its report stays empty, since a report quotes the messages that a copy keeps out.
         meta.update({"selection": copy_filter.selection, "other_names": copy_filter.other_names})
     else:

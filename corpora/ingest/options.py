@@ -1,7 +1,8 @@
 """What a user may say about how files are read."""
 
 import codecs
-from dataclasses import dataclass, field
+import re
+from dataclasses import asdict, dataclass, field
 from functools import cache
 from typing import Annotated, Any
 
@@ -30,6 +31,12 @@ def _zone(name: Any) -> str:
     return _zones()[str(name).lower()]
 
 
+def _languages(codes: Any) -> str:
+    if not re.fullmatch(r"[a-z]{2,3}(?:,[a-z]{2,3})*", text := str(codes).lower().replace(" ", "")):
+        raise ValueError("ISO 639 codes such as en or en,hi")
+    return text
+
+
 @dataclass(frozen=True)
 class LoadOptions(Checked):
     text: Annotated[str | None, Option("COLUMN", "The column of text; join several with commas")] = None
@@ -52,6 +59,11 @@ class LoadOptions(Checked):
     seed: Annotated[int, SEED] = 0  # of the sample
     unique: Annotated[bool, flag("Keep only the first of documents with the same text")] = False
     drop_profane: Annotated[bool, flag("Drop documents with swear words or slurs")] = False
+    no_header: Annotated[bool, flag("A table's first row is data")] = False
+    keep_retweets: Annotated[bool, flag("Count retweets as documents")] = False
+    lang: Annotated[
+        str | None, Option("CODES", "The text's languages, such as en,hi (default: detected)", _languages)
+    ] = None
     # For `add`: the `text`, `date`, `author` and `order` of earlier loads, used where they fit a file.
     earlier: dict[str, str] = field(default_factory=dict)
 
@@ -69,3 +81,9 @@ class LoadOptions(Checked):
         """`earlier` for the next `add`."""
         said = {name: getattr(self, name) for name in ("text", "date", "author", "order")}
         return self.earlier | {name: value for name, value in said.items() if value}
+
+    def as_fingerprinted(self) -> dict[str, Any]:
+        """Stored fingerprints cover the options that format 1 began with, so later ones count only when
+        set."""
+        later = ("no_header", "keep_retweets", "lang")
+        return {name: value for name, value in asdict(self).items() if value or name not in later}

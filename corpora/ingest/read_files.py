@@ -13,10 +13,11 @@ from wordshell.corpora.documents import MISSING, TIME, Column, Documents, join_c
 from wordshell.corpora.errors import UserError
 from wordshell.corpora.ingest.cleaning import clean_name, clean_texts
 from wordshell.corpora.ingest.report import Report
+from wordshell.corpora.limits import check_record_size
 from wordshell.corpora.readers.markup import is_html
 from wordshell.corpora.readers.records import DAMAGE, Caution, ChatName, Choices, Record, Skipped, Unreadable
 from wordshell.corpora.readers.registry import Reader, reader_for
-from wordshell.corpora.readers.source import Source, check_record_size
+from wordshell.corpora.readers.source import Source
 from wordshell.corpora.wording import counted
 
 BATCH_CHARACTERS = 2 << 20

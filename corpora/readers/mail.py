@@ -11,9 +11,10 @@ from functools import lru_cache
 
 import chardet
 
+from wordshell.corpora.limits import check_record_size
 from wordshell.corpora.readers.markup import parse, text_of
 from wordshell.corpora.readers.records import Record, Records, Skipped
-from wordshell.corpora.readers.source import Source, check_record_size
+from wordshell.corpora.readers.source import Source
 
 NAME = "mbox"
 # Not every writer escapes a body line that starts with "From ", so the time and a header must follow.

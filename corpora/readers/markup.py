@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from wordshell.corpora.readers.source import Source, check_record_size
+from wordshell.corpora.limits import check_record_size
+from wordshell.corpora.readers.source import Source
 
 PIECE_CHARACTERS = 1 << 20
 

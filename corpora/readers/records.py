@@ -5,7 +5,9 @@ import lzma
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
+
+from wordshell.corpora.readers.source import Source
 
 
 class Record(NamedTuple):
@@ -65,3 +67,11 @@ DAMAGE = (
     AttributeError,
     RuntimeError,
 )
+
+
+class Reader(Protocol):
+    NAME: str
+
+    def recognise(self, source: Source) -> bool: ...
+
+    def read(self, source: Source) -> Records: ...

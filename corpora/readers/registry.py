@@ -1,47 +1,18 @@
 """The readers, in the order in which they are asked."""
 
-from typing import Protocol
-
 from wordshell.corpora.errors import UserError
 from wordshell.corpora.readers import mail
-from wordshell.corpora.readers.chats import (
-    discord,
-    facebook_html,
-    facebook_legacy,
-    messenger,
-    slack,
-    telegram,
-    whatsapp,
-)
+from wordshell.corpora.readers.chats import listed as chats
+from wordshell.corpora.readers.chats import whatsapp
 from wordshell.corpora.readers.documents import plain_text
-from wordshell.corpora.readers.records import Records
-from wordshell.corpora.readers.social import reddit, tweet_dump, twitter_archive
+from wordshell.corpora.readers.records import Reader
+from wordshell.corpora.readers.social import listed as social
 from wordshell.corpora.readers.source import Source
-from wordshell.corpora.readers.tables import delimited, frame, json_file, json_lines, spreadsheet
+from wordshell.corpora.readers.tables import delimited, frame
+from wordshell.corpora.readers.tables import listed as tables
 
-
-class Reader(Protocol):
-    NAME: str
-
-    def recognise(self, source: Source) -> bool: ...
-
-    def read(self, source: Source) -> Records: ...
-
-
-SERVICES: tuple[Reader, ...] = (
-    twitter_archive,
-    mail,
-    discord,
-    messenger,
-    telegram,
-    slack,
-    reddit,
-    tweet_dump,
-    facebook_legacy,
-    facebook_html,
-    whatsapp,
-)
-GENERAL: tuple[Reader, ...] = (spreadsheet, json_lines, json_file, delimited, plain_text)
+SERVICES: tuple[Reader, ...] = (mail, *chats.SERVICES, *social.SERVICES, whatsapp)
+GENERAL: tuple[Reader, ...] = (*tables.GENERAL, plain_text)
 READERS = SERVICES + GENERAL
 
 

@@ -15,29 +15,13 @@ from xopen import xopen
 
 from wordshell.corpora.errors import UserError
 from wordshell.corpora.ingest.options import LoadOptions
+from wordshell.corpora.limits import MAX_WHOLE_FILE_BYTES, check_expansion, check_record_size
 
 HEAD_BYTES = 1 << 16
 BLOCK_BYTES = 4 << 20
-MAX_RECORD_BYTES = 256 << 20
-MAX_WHOLE_FILE_BYTES = 2 << 30  # for JSON and HTML, which are parsed in memory
-MAX_EXPANSION, FREE_EXPANSION_BYTES = 200, 256 << 20
 SUSPECT_EXPANSION = 10
 _WITHOUT_TERMINAL_CODES = bytes.maketrans(b"\a\b\x1b", b"   ")
 COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
-
-
-def check_record_size(size: int, kind: str) -> None:
-    if size > MAX_RECORD_BYTES:
-        raise UserError(f"{kind} is longer than the limit of {MAX_RECORD_BYTES >> 20} MB.")
-
-
-def check_expansion(expanded: int, packed: int, subject: str = "it ") -> None:
-    """Real text packs to between a third and a thirtieth."""
-    if expanded > max(FREE_EXPANSION_BYTES, MAX_EXPANSION * packed):
-        raise UserError(
-            f"{subject}expands over {MAX_EXPANSION} times, which is the limit. If it is real text, unpack "
-            "it first."
-        )
 
 
 @dataclass(eq=False)

@@ -5,8 +5,9 @@ from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from wordshell.corpora.limits import MAX_RECORD_BYTES, check_record_size
 from wordshell.corpora.readers.records import Caution, Records
-from wordshell.corpora.readers.source import MAX_RECORD_BYTES, Source, check_record_size
+from wordshell.corpora.readers.source import Source
 from wordshell.corpora.readers.tables.columns import Row
 from wordshell.corpora.readers.tables.header import HEADER_SEARCH_ROWS, filled, grid_records, header_position
 from wordshell.corpora.wording import counted

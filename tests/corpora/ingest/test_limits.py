@@ -70,7 +70,7 @@ def test_a_page_read_in_pieces_gives_the_same_messages(shell, monkeypatch, name)
 
 def test_a_bomb_is_refused_before_its_lines_are_parsed(shell, monkeypatch):
     batches = []
-    monkeypatch.setattr(source, "FREE_EXPANSION_BYTES", 40 << 20)
+    monkeypatch.setattr("wordshell.corpora.limits.FREE_EXPANSION_BYTES", 40 << 20)
     monkeypatch.setattr(read_files, "clean_texts", batches.append)
     Path("bomb.txt.gz").write_bytes(gzip.compress("é\n".encode() + b"ab\n" * 20_000_000))
     assert "expands over" in shell.error("load bomb.txt.gz") and not batches
@@ -78,7 +78,7 @@ def test_a_bomb_is_refused_before_its_lines_are_parsed(shell, monkeypatch):
 
 @pytest.mark.parametrize("name", ["cell.csv", "cell.json"])
 def test_a_cell_of_many_lines_has_the_same_limit_as_a_line(shell, monkeypatch, name):
-    monkeypatch.setattr(source, "MAX_RECORD_BYTES", 3 << 20)
+    monkeypatch.setattr("wordshell.corpora.limits.MAX_RECORD_BYTES", 3 << 20)
     cell = "some words here\n" * 300_000
     write_table("cell.csv", [("id", "text"), (1, "short"), (2, cell)])
     Path("cell.json").write_text(json.dumps([{"text": cell}]))

@@ -7,7 +7,6 @@ import pytest
 
 from conftest import random_texts, write_table
 from wordshell.corpora.ingest.dates import local_times
-from wordshell.corpora.readers import source
 from wordshell.corpora.readers.chats.messenger import is_notice
 
 
@@ -82,7 +81,7 @@ def test_a_late_first_accent_is_read_right(shell, monkeypatch):
 
 
 def test_limits_are_refused_by_name(shell, monkeypatch):
-    monkeypatch.setattr(source, "FREE_EXPANSION_BYTES", 1 << 20)
+    monkeypatch.setattr("wordshell.corpora.limits.FREE_EXPANSION_BYTES", 1 << 20)
     with zipfile.ZipFile("bomb.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("a.txt", "a\n" * 4_000_000)
     Path("bomb.txt.gz").write_bytes(gzip.compress(b"a\n" * 4_000_000))
@@ -93,7 +92,7 @@ def test_limits_are_refused_by_name(shell, monkeypatch):
         with zipfile.ZipFile(f"{depth + 1}.zip", "w") as archive:
             archive.write(f"{depth}.zip")
     assert "nested" in shell.error("load 4.zip")
-    monkeypatch.setattr(source, "MAX_RECORD_BYTES", 4 << 20)
+    monkeypatch.setattr("wordshell.corpora.limits.MAX_RECORD_BYTES", 4 << 20)
     Path("line.txt").write_text("word " * 2_000_000)
     assert "longer than the limit" in shell.error("load line.txt")
 
