@@ -25,7 +25,7 @@ _REPAIRS = ftfy.TextFixerConfig(
     explain=False,
 )
 _TERMINAL_CODE = re.compile(rb"\x1b\[[0-9;?]*[A-Za-z]")
-_INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
+_INVISIBLE = re.compile("[\x80-\x84\x86-\x9f\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 
 
 def _pack(texts: list[str]) -> bytes:
@@ -49,8 +49,11 @@ def clean_texts(texts: list[str]) -> Strings:
     return Strings.from_bytes(_pack(repaired))
 
 
-def clean_name(name: str) -> str:
-    """An author or other column value: one line, plain spaces, no invisible marks."""
-    if not name.isascii():
-        name = ftfy.fix_text(name, _REPAIRS)
-    return " ".join(_INVISIBLE.sub("", " ".join(name.split())).split())
+def clean_names(names: list[str]) -> list[str]:
+    """Authors or other values of a column: one line, plain spaces, no invisible marks."""
+    joined = " ".join(names)
+    if joined.isascii() and joined.isprintable():
+        has_stray_spaces = "  " in joined or joined != joined.strip()
+        return [" ".join(name.split()) for name in names] if has_stray_spaces else names
+    visible = _INVISIBLE.sub("", "\0".join(clean_texts(names)))
+    return [" ".join(name.split()) for name in visible.split("\0")]

@@ -1,17 +1,20 @@
 """Files in, Documents out: run the readers in batches and account for every record."""
 
+import codecs
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
+from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from wordshell.corpora.compute.arrays import Array, Strings, offsets_of
 from wordshell.corpora.compute.work import Work
-from wordshell.corpora.documents import MISSING, TIME, Column, Documents, join_columns, spool
+from wordshell.corpora.documents import TIME, Column, Documents, spool
 from wordshell.corpora.errors import UserError
-from wordshell.corpora.ingest.cleaning import clean_name, clean_texts
+from wordshell.corpora.ingest.cleaning import clean_texts
+from wordshell.corpora.ingest.column_builder import ColumnBuilder
 from wordshell.corpora.ingest.report import Report
 from wordshell.corpora.limits import check_record_size
 from wordshell.corpora.readers.markup import is_html
@@ -21,51 +24,26 @@ from wordshell.corpora.readers.source import Source
 from wordshell.corpora.wording import counted
 
 BATCH_CHARACTERS = 2 << 20
+BATCH_RECORDS = 10_000  # Short texts may come with many columns.
+_OWN_COLUMNS = ("author", "file", "lang")
 
 
-class _FileColumns:
-    """One file's dates and short columns, gathered batch by batch."""
+@dataclass
+class _File:
+    """What is known of the file being read, beside its text and columns."""
 
-    def __init__(self) -> None:
-        self.chat = ""
-        self.choices = ""
-        self.dates: list[Any] = []
-        self._numbers: dict[str, dict[str | None, int]] = {}
-        self._codes: dict[str, list[tuple[int, Array]]] = defaultdict(list)
+    chat: str = ""
+    names_its_chats: bool = False  # record by record
+    choices: str = ""
+    dates: list[Any] = field(default_factory=list)
 
-    def extend(self, batch: list[Record]) -> None:
-        values = {"author": [record.author for record in batch]}
-        extras = [record.columns or {} for record in batch]
-        for name in dict.fromkeys(name for extra in extras for name in extra):
-            key = f"col.{name}" if name in ("author", "file", "lang") else name
-            values[key] = [extra.get(name) for extra in extras]
-        for name, cells in values.items():
-            numbers = self._numbers.setdefault(name, defaultdict(count().__next__))
-            self._codes[name].append(
-                (len(self.dates), np.fromiter(map(numbers.__getitem__, cells), np.int32))
-            )
-        self.dates += [record.date for record in batch]
 
-    def columns(self, source: Source) -> dict[str, Column]:
-        throughout = {"file": str(source.path), "chat": self.chat}
-        zeros = np.zeros(len(self.dates), np.int32)
-        columns = {
-            name: Column(zeros, Strings.of([clean_name(value)]))
-            for name, value in throughout.items()
-            if value
-        }
-        for name, numbers in self._numbers.items():
-            clean: dict[str, int] = {}
-            names = (clean_name(str(value or "")) for value in numbers)
-            renumbered = np.array(
-                [clean.setdefault(n, len(clean)) if n else MISSING for n in names], np.int32
-            )
-            codes = np.full(len(self.dates), MISSING, np.int32)
-            for start, part in self._codes[name]:
-                codes[start : start + len(part)] = renumbered[part]
-            if clean:
-                columns[name] = Column(codes, Strings.of(clean))
-        return columns
+def _unusual_encoding(source: Source, reader: Reader) -> str:
+    """For the report, since a detected encoding may be the wrong one."""
+    if source.frame is not None or getattr(reader, "DECODES_ITSELF", False) or not source.encoding:
+        return ""
+    is_usual = codecs.lookup(source.encoding).name in ("utf-8", "utf-8-sig", "ascii")
+    return "" if is_usual else f"encoding: {source.encoding}"
 
 
 def _why_unread(source: Source) -> Unreadable:
@@ -85,14 +63,37 @@ class _Reading:
         self.zone, self.report = zone, report
         self.lengths: list[Array] = [np.zeros(0, np.int64)]
         self.times: list[Array] = [np.zeros(0, TIME)]
-        self.columns: list[tuple[int, dict[str, Column]]] = []
+        self.documents = 0
+        self._columns: dict[str, ColumnBuilder] = defaultdict(ColumnBuilder)
+
+    def columns(self) -> dict[str, Column]:
+        names = sorted(self._columns, key=lambda name: (name != "file", name != "chat"))
+        built = {name: self._columns.pop(name).column(self.documents) for name in names}
+        return {name: column for name, column in built.items() if len(column.names)}
+
+    def _keep_fields(self, batch: list[Record], file: _File) -> None:
+        self._columns["author"].add(self.documents, [record.author for record in batch])
+        extras = [record.columns or {} for record in batch]
+        for name in dict.fromkeys(chain.from_iterable(extras)):
+            key = f"col.{name}" if name in _OWN_COLUMNS else name
+            self._columns[key].add(self.documents, [extra.get(name) for extra in extras])
+            file.names_its_chats |= name == "chat"
+        file.dates += [record.date for record in batch]
+        self.documents += len(batch)
+
+    def _finish(self, source: Source, reader: Reader, file: _File) -> None:
+        size = len(file.dates)
+        self.times.append(self._times(source, reader, file.dates))
+        self._columns["file"].add(self.documents - size, [str(source.path)] * size)
+        if file.chat and not file.names_its_chats:
+            self._columns["chat"].add(self.documents - size, [file.chat] * size)
+        choices = "; ".join(filter(None, [file.choices, _unusual_encoding(source, reader)]))
+        self.report.recognised(reader.NAME, choices, size)
 
     def _warn(self, source: Source, warning: str) -> None:
         self.report.warnings.append(f"{source.path}: {warning}.")
 
-    def _take_in(
-        self, item: Skipped | ChatName | Choices | Caution, source: Source, file: _FileColumns
-    ) -> None:
+    def _take_in(self, item: Skipped | ChatName | Choices | Caution, source: Source, file: _File) -> None:
         match item:
             case Skipped(reason, example):
                 self.report.skip(reason, example)
@@ -103,19 +104,19 @@ class _Reading:
             case Caution(text):
                 self._warn(source, text)
 
-    def _batches(self, source: Source, reader: Reader, file: _FileColumns) -> Iterator[list[Record]]:
+    def _batches(self, source: Source, reader: Reader, file: _File) -> Iterator[list[Record]]:
         batch, size = list[Record](), 0
-        has_retweets = getattr(reader, "HAS_RETWEETS", False)
+        skips_retweets = getattr(reader, "HAS_RETWEETS", False) and not source.options.keep_retweets
         try:
             for record in reader.read(source):
                 if not isinstance(record, Record):
                     self._take_in(record, source, file)
-                elif has_retweets and (record.is_retweet or record.text.startswith("RT @")):
+                elif skips_retweets and (record.is_retweet or record.text.startswith("RT @")):
                     self.report.skip("retweet", record.text)
                 elif record.text and not record.text.isspace():
                     batch.append(record)
                     size += len(record.text)
-                    if size > BATCH_CHARACTERS:
+                    if size > BATCH_CHARACTERS or len(batch) == BATCH_RECORDS:
                         check_record_size(len(record.text), "a document")
                         yield batch
                         batch, size = [], 0
@@ -160,10 +161,10 @@ class _Reading:
         if reader is None:
             self._damaged(source, ValueError(source.damage) if source.damage else _why_unread(source))
             return
-        file = _FileColumns()
+        file = _File()
         for batch in self._batches(source, reader, file):
             texts = clean_texts([record.text.strip() for record in batch])
-            file.extend(batch)
+            self._keep_fields(batch, file)
             self.lengths.append(np.diff(texts.offsets))
             yield texts.blob.data
         if source.damage:
@@ -173,9 +174,7 @@ class _Reading:
                 source, f"{counted(source.undecodable, 'character')} could not be decoded. Try --encoding"
             )
         if file.dates:
-            self.times.append(self._times(source, reader, file.dates))
-            self.columns.append((len(file.dates), file.columns(source)))
-            self.report.recognised(reader.NAME, file.choices, len(file.dates))
+            self._finish(source, reader, file)
 
 
 def read_files(sources: Sequence[Source], zone: str, report: Report, work: Work) -> Documents:
@@ -193,4 +192,4 @@ def read_files(sources: Sequence[Source], zone: str, report: Report, work: Work)
 
     blob = spool(chunks(), work)
     texts = Strings(blob, offsets_of(np.concatenate(reading.lengths)))
-    return Documents(texts, np.concatenate(reading.times), join_columns(reading.columns))
+    return Documents(texts, np.concatenate(reading.times), reading.columns())

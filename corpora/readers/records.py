@@ -5,7 +5,7 @@ import lzma
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from wordshell.corpora.readers.source import Source
 
@@ -52,7 +52,8 @@ class Unreadable(Exception):
         self.reason = reason  # the same for all such files, so that the report can count them
 
 
-# What a damaged file can raise, from its compression up to a reader that finds a list where a name belongs.
+# What a damaged file can raise. AttributeError, TypeError and LookupError are not here: they are our faults,
+# and are logged. So a reader checks a file's outline with `shaped`, and passes its records to `converted`.
 DAMAGE = (
     Unreadable,
     OSError,
@@ -62,11 +63,21 @@ DAMAGE = (
     zipfile.BadZipFile,
     csv.Error,
     ValueError,
-    LookupError,
-    TypeError,
-    AttributeError,
-    RuntimeError,
+    RuntimeError,  # from an encrypted zip, or nesting too deep to parse
 )
+_Shape = TypeVar("_Shape")
+
+
+def shaped(value: object, shape: type[_Shape], what: str) -> _Shape:
+    """`value`, read from a file, if it has this shape. If not, the file is damaged."""
+    if not isinstance(value, shape):
+        raise ValueError(f"{what} is missing")
+    return value
+
+
+def filled(**columns: object) -> dict[str, str]:
+    """A record's columns: those of these that have a value, as text."""
+    return {name: str(value) for name, value in columns.items() if value is not None and value != ""}
 
 
 class Reader(Protocol):

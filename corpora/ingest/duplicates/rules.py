@@ -2,11 +2,13 @@
 
 The same words are often said twice, so equal text is never enough. There are two rules.
 
-1. **The same post.** It is dated, belongs to no chat, and has an author or a long text. An existing post has
+1. **The same post.** It is dated, belongs to no chat, and has an author or a long text. An earlier post has
    the same text, minute and author, and no column of names (such as `network`) tells the two apart.
 2. **The same conversation.** Its conversation overlaps an earlier one, which has a message of the same text
    and minute. Two conversations overlap if nearly all that one says, during the time that both cover, is in
    the other. Authors may have been renamed, and the clock may have moved to another time zone.
+
+`labels` says which columns are of names. Ids, links and counts never tell two posts apart.
 
 Under both rules a message accounts for one duplicate at most: "ok" said twice needs two earlier "ok"s.
 """
@@ -20,6 +22,7 @@ import numpy as np
 from wordshell.corpora.compute.arrays import Array
 from wordshell.corpora.documents import MISSING, Documents
 from wordshell.corpora.ingest.duplicates.conversations import Conversation, Message, conversations_of
+from wordshell.corpora.ingest.duplicates.labels import Labels
 from wordshell.corpora.ingest.duplicates.time_shifts import Landmarks
 
 NEARLY_ALL = 0.8
@@ -39,25 +42,11 @@ class Duplicates(NamedTuple):
     alike: int  # how many others have the long text of an earlier conversation's message
 
 
-def _name_columns(documents: Documents) -> list[list[int]]:
-    """The codes of the columns that say whose post it is. Counts and dates change between exports."""
-    return [
-        column.codes.tolist()
-        for name, column in documents.columns.items()
-        if name not in ("file", "sheet", "list")
-        and (name == "author" or not any(map(str.isdigit, "".join(column.values[:100]))))
-    ]
-
-
-def _differ(column: list[int], new: Message, old: Message) -> bool:
-    return column[new.row] != column[old.row] and MISSING not in (column[new.row], column[old.row])
-
-
 class _Earlier:
     """The messages of the conversations seen so far, and the two rules against them."""
 
-    def __init__(self, name_columns: list[list[int]]) -> None:
-        self.name_columns = name_columns
+    def __init__(self, labels: Labels) -> None:
+        self.labels = labels
         self.landmarks = Landmarks()
         self.messages: dict[tuple[int, int], dict[Conversation, list[Message]]] = defaultdict(dict)
 
@@ -71,24 +60,19 @@ class _Earlier:
     def _at(self, message: Message, shift: int = 0) -> dict[Conversation, list[Message]]:
         return self.messages.get((message.text, message.minute + shift), {})
 
-    def same_posts(self, conversation: Conversation) -> Iterator[Message]:
-        """Rule 1."""
+    def same_posts(self, conversation: Conversation, dropped: set[int]) -> Iterator[Message]:
+        """Rule 1. The `dropped` rows are copies themselves, and so account for nothing."""
         if conversation.is_chat or not conversation.is_dated:
             return
-        accounted_for = set[int]()
+        used = set[int]()
         for new in conversation.repeated:
             if new.author == MISSING and new.size <= LONG_TEXT_BYTES:
                 continue
-            posts = (
-                old
-                for other, olds in self._at(new).items()
-                if not (other.is_new or other.is_chat)
-                for old in olds
-            )
+            posts = (old for other, olds in self._at(new).items() if not other.is_chat for old in olds)
             for old in posts:
-                told_apart = any(_differ(column, new, old) for column in self.name_columns)
-                if old.author == new.author and old.row not in accounted_for and not told_apart:
-                    accounted_for.add(old.row)
+                is_free = old.row not in used and old.row not in dropped
+                if is_free and old.author == new.author and not self.labels.differ(new.row, old.row):
+                    used.add(old.row)
                     yield new
                     break
 
@@ -108,8 +92,9 @@ class _Earlier:
     def _overlap(self, new: Conversation, old: Conversation, pairs: list[Pair]) -> bool:
         if not new.is_dated and old.is_new:
             return False  # Nothing dates a plain line, so files that are loaded together may well share some.
-        for column in [] if new.is_chat else self.name_columns:
-            if sum(_differ(column, pair.new, pair.old) for pair in pairs) >= NEARLY_ALL * len(pairs):
+        if not new.is_chat:
+            rows = [pair.new.row for pair in pairs], [pair.old.row for pair in pairs]
+            if self.labels.most_differences(*rows) >= NEARLY_ALL * len(pairs):
                 return False
         shift = pairs[0].shift
         all_of_new = new.weight_between(old.first_minute - shift, old.last_minute - shift)
@@ -140,14 +125,14 @@ def _is_no_chance(new: Conversation, old: Conversation, pairs: list[Pair]) -> bo
 def find_duplicates(documents: Documents, existing: int) -> Duplicates:
     """Of `documents`, the first `existing` are in the corpus and the rest are incoming."""
     conversations = conversations_of(documents, existing)
-    earlier = _Earlier(_name_columns(documents) if conversations else [])
+    earlier = _Earlier(Labels(documents))
     known_authors = {message.author for one in conversations if not one.is_new for message in one.repeated}
     duplicates = set[int]()
     seen_texts = set[int]()
     alike = 0
     for conversation in conversations:
         if conversation.is_new:
-            duplicates.update(message.row for message in earlier.same_posts(conversation))
+            duplicates.update(message.row for message in earlier.same_posts(conversation, duplicates))
             # What rule 1 has matched goes first, so that its original is not used again. Known authors
             # follow.
             messages = sorted(

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from wordshell.corpora.readers.json_values import converted, json_value, side_file_value
-from wordshell.corpora.readers.records import ChatName, Record, Records, Skipped
+from wordshell.corpora.readers.chats.exports import export_value
+from wordshell.corpora.readers.json_values import converted, side_file_value
+from wordshell.corpora.readers.message_text import Markup, own_words
+from wordshell.corpora.readers.records import ChatName, Record, Records, Skipped, filled, shaped
 from wordshell.corpora.readers.source import Source
 from wordshell.corpora.readers.tables.delimited import quoted_rows
 
@@ -18,8 +20,11 @@ _LAYOUTS = re.compile(
 _NOTICE = re.compile(
     r"(?:Joined the server|Pinned a message|Started a (?:call.*|thread)|(?:Added|Removed) .+ (?:to"
     r"|from) the group"
-    r"|Left the group|Changed the channel (?:name.*|icon))\."
+    r"|(?:Added|Removed) a recipient|Left the group|Changed the channel (?:name|icon))\."
+    r"|Changed the channel name: .*"
 )
+_MARKUP = Markup.MARKDOWN | Markup.QUOTES | Markup.EMOJI_CODES
+_ID = re.compile(r"<(?:@[!&]?|#|t:)\d+(?::\w)?>|<a?(:\w+:)\d+>|<(https?://[^\s<>]+)>")
 
 
 def recognise(source: Source) -> bool:
@@ -28,7 +33,11 @@ def recognise(source: Source) -> bool:
 
 def _plain(text: str) -> str:
     """Without the ids that stand for people and channels. A custom emoji keeps its name."""
-    return re.sub(r"<(?:@[!&]?|#|t:)\d+(?::\w)?>|<a?(:\w+:)\d+>", lambda match: match[1] or "", text)
+    if "<" in text:
+        text = _ID.sub(lambda match: match[1] or match[2] or "", text)
+    if ">>> " in text and "```" not in text:  # It quotes all the rest of the message.
+        text = f"\n{text}".partition("\n>>> ")[0]
+    return own_words(text, _MARKUP)
 
 
 def _owner(source: Source) -> str | None:
@@ -45,24 +54,25 @@ def _owner(source: Source) -> str | None:
 
 
 def _chat_name(source: Source, export: Any) -> str:
-    if isinstance(export, dict) and "channel" in export:
+    if isinstance(export, dict) and isinstance(export.get("channel"), dict):
         return str(export["channel"].get("name") or source.path.stem)
     folder = source.path.parent
-    if index := source.neighbours.get(folder.parent / "index.json"):
-        return str(side_file_value(index.text()).get(folder.name.lstrip("c")) or folder.name)
+    index = source.neighbours.get(folder.parent / "index.json")
+    if index and isinstance(names := side_file_value(index.text()), dict):
+        return str(names.get(folder.name.lstrip("c")) or folder.name)
     return (source.path.stem == "messages" and folder.name) or source.path.stem
 
 
 def _table(source: Source) -> Iterator[dict[str, Any]]:
     rows = filter(None, quoted_rows(source.lines(), ","))
-    header = next(rows)
+    header = next(rows, [])
     return (dict(zip(header, row, strict=False)) for row in rows)
 
 
 def read(source: Source) -> Records:
     owner = _owner(source)
     is_json = source.head.lstrip()[:1] in "[{"
-    export = (yield from json_value(source.text())) if is_json else _table(source)
+    export = (yield from export_value(source.text())) if is_json else _table(source)
     yield ChatName(_chat_name(source, export))
 
     def convert(message: dict[str, Any]) -> Record | Skipped:
@@ -71,6 +81,7 @@ def read(source: Source) -> Records:
                 _plain(message["Contents"] or ""),
                 re.sub(r"(?:Z|\+00:00)?$", "Z", message["Timestamp"], count=1),
                 owner,
+                filled(id=message.get("ID")),
             )
         if "Content" in message:
             text = _plain(message["Content"])
@@ -83,6 +94,10 @@ def read(source: Source) -> Records:
         author = message["author"]
         if author.get("isBot") or message["type"] not in ("Default", "Reply"):
             return Skipped("bot" if author.get("isBot") else "notice", text)
-        return Record(text, message["timestamp"], author["name"])
+        return Record(text, message["timestamp"], author["name"], filled(id=message.get("id")))
 
-    yield from converted(export["messages"] if isinstance(export, dict) else export, convert)
+    if is_json:
+        export = shaped(
+            export.get("messages") if isinstance(export, dict) else export, list, "a list of messages"
+        )
+    yield from converted(export, convert)

@@ -2,7 +2,10 @@
 
 import re
 
-from wordshell.corpora.readers.chats.messenger import EDITED, first_names, is_notice
+from selectolax.lexbor import LexborNode
+
+from wordshell.corpora.readers.chats.messenger import EDITED, first_names
+from wordshell.corpora.readers.chats.meta_notices import is_notice
 from wordshell.corpora.readers.markup import is_html, parse_in_pieces, text_of
 from wordshell.corpora.readers.records import ChatName, Record, Records, Skipped
 from wordshell.corpora.readers.source import Source
@@ -10,7 +13,7 @@ from wordshell.corpora.readers.source import Source
 NAME = "facebook-html"
 _MESSAGE = re.compile(r'<\w+ [^<>]*class="[^"]*(?:_2lej|_a6-g)')
 _BETWEEN_MESSAGES = re.compile(rf"</\w+>\s*(?={_MESSAGE.pattern})")
-_DATE_AUTHOR_AND_TEXT = ("._2lem, ._a6-o", "._2lel, ._a6-h", "._2let, ._a6-p")
+_DATE, _AUTHOR, _CONTENT = "._2lem, ._a6-o", "._2lel, ._a6-h", "._2let, ._a6-p"
 
 
 def recognise(source: Source) -> bool:
@@ -20,18 +23,28 @@ def recognise(source: Source) -> bool:
     return is_html(source) and not elsewhere and any(map(_MESSAGE.search, source.blocks()))
 
 
+def _typed(content: LexborNode | None) -> str:
+    """The content is a row of slots. The first two hold the text, and the rest what was shared or attached."""
+    row = next(content.iter(), None) if content else None
+    slots = [node for node in row.iter() if node.tag == "div"] if row else []
+    if len(slots) < 4:
+        return text_of(content)
+    return "\n".join(filter(None, map(text_of, slots[:2])))
+
+
 def read(source: Source) -> Records:
     messages, title = [], ""
     for page in parse_in_pieces(source, _BETWEEN_MESSAGES):
         title = title or text_of(page.css_first("title"))
-        for reactions in page.css("ul._tqp, ul._a6-q"):
-            reactions.decompose()
+        for untyped in reversed(page.css("ul._tqp, ul._a6-q, audio, video")):
+            untyped.decompose()
         for block in page.css("._2lej, ._a6-g"):
-            messages.append([text_of(block.css_first(selector)) for selector in _DATE_AUTHOR_AND_TEXT])
+            date, author = text_of(block.css_first(_DATE)), text_of(block.css_first(_AUTHOR))
+            messages.append((date, author, _typed(block.css_first(_CONTENT))))
     yield ChatName(title or source.path.parent.name or source.path.stem)
     people = first_names({author for _, author, _ in messages})
     for date, author, text in reversed(messages):
-        if date and is_notice(text.partition("\n")[0], people):
+        if date and is_notice(text.partition("\n")[0], author, people):
             yield Skipped("notice", text)
         elif date:
             yield Record(text.removesuffix(EDITED), date, author)

@@ -3,12 +3,14 @@
 import re
 from typing import Any
 
-from wordshell.corpora.readers.json_values import converted, json_value
-from wordshell.corpora.readers.records import Record, Records, Skipped
+from wordshell.corpora.readers.chats.exports import export_value
+from wordshell.corpora.readers.json_values import converted
+from wordshell.corpora.readers.message_text import Markup, own_words, with_address
+from wordshell.corpora.readers.records import Record, Records, Skipped, filled, shaped
 from wordshell.corpora.readers.source import Source
 
 NAME = "telegram-json"
-_TELEGRAM_ITSELF = "user777000"
+_LOGIN_CODE_SENDERS = ("user777000", "user489000")
 _MARKS = re.compile(
     r'"(?:date_unixtime|from_id|actor_id|personal_information|left_chats|frequent_contacts)"\s*:'
     r'|"type"\s*:\s*"(?:personal_chat|saved_messages|bot_chat|(?:private|public)_(?:group|supergroup'
@@ -26,31 +28,46 @@ def recognise(source: Source) -> bool:
     )
 
 
+def _part_text(part: str | dict[str, str]) -> str:
+    if isinstance(part, str):
+        return part
+    return "" if part.get("type") == "blockquote" else with_address(part["text"], part.get("href", ""))
+
+
 class _Chat:
     def __init__(self, chat: dict[str, Any]) -> None:
         kind = chat.get("type")
-        self.columns = {
-            "chat": "Saved messages" if kind == "saved_messages" else chat.get("name") or "Deleted account"
-        }
-        self.bot = f"user{chat.get('id')}" if kind == "bot_chat" else ""
+        self.name = "Saved messages" if kind == "saved_messages" else chat.get("name") or "Deleted account"
+        self.is_codes = kind == "verification_codes"
+        self.bots = (*_LOGIN_CODE_SENDERS, f"user{chat.get('id')}" if kind == "bot_chat" else "")
 
     def message(self, message: dict[str, Any]) -> Record | Skipped:
-        text = message.get("text") or ""
-        if isinstance(text, list):
-            text = "".join(part if isinstance(part, str) else part["text"] for part in text)
         if message.get("type") != "message":
             return Skipped("notice", str(message.get("action", "")))
-        if "forwarded_from" in message:
-            return Skipped("forwarded message", str(text))
-        if message.get("from_id") in (self.bot, _TELEGRAM_ITSELF):
+        if self.is_codes or "via_bot" in message or message.get("from_id") in self.bots:
             return Skipped("bot")  # with no example, which could be a login code
+        if "forwarded_from" in message:
+            return Skipped("forwarded message")
+        text = message.get("text") or ""
+        if isinstance(text, list):
+            text = "".join(map(_part_text, text))
         return Record(
-            text, message.get("date_unixtime") or message.get("date"), message.get("from"), self.columns
+            own_words(text, Markup.QUOTES),
+            message.get("date_unixtime") or message.get("date"),
+            message.get("from"),
+            filled(chat=self.name, id=message.get("id")),
         )
 
 
 def read(source: Source) -> Records:
-    export = yield from json_value(source.text())
-    listed = [chat for key in ("chats", "left_chats") for chat in export.get(key, {}).get("list", [])]
-    for chat in [export, *listed]:
-        yield from converted(chat.get("messages", []), _Chat(chat).message)
+    export = shaped((yield from export_value(source.text())), dict, "a chat")
+    chats = [export]
+    for key in ("chats", "left_chats"):
+        chats += shaped(
+            shaped(export.get(key, {}), dict, "a list of chats").get("list", []), list, "a list of chats"
+        )
+    for chat in chats:
+        if isinstance(chat, dict) and isinstance(messages := chat.get("messages", []), list):
+            yield from converted(messages, _Chat(chat).message)
+        else:
+            yield Skipped("damaged record")

@@ -205,3 +205,16 @@ def test_models_lost_to_a_cancelled_add_come_back_with_the_next(shell):
     with (stored := Store(shell.home)["old"]).writing():
         stored.publish({"index": stored.part("index")})
     assert list(shell.ask("use old", "add new.txt")["summary"]["models"]) == ["predictor"]
+
+
+@pytest.mark.parametrize("lines", [["load tea.csv cake.csv"], ["load tea.csv", "add cake.csv"]])
+def test_two_search_results_count_their_shared_posts_once(shell, lines):
+    start = datetime(2024, 1, 1)
+    for query, last_digits in (("tea", range(10)), ("cake", range(7, 17))):
+        posts = [
+            (start + timedelta(hours=n), f"post {n}", f"user{n % 9}", query, len(query), f"x.org/{query}/{n}")
+            for n in range(1700)
+            if n % 17 in last_digits
+        ]
+        write_table(f"{query}.csv", [("date", "text", "author", "query", "likes", "link"), *posts])
+    assert shell.ask(*lines)["summary"]["documents"] == 1700

@@ -7,7 +7,7 @@ import pytest
 
 from conftest import random_texts, write_table
 from wordshell.corpora.ingest.dates import local_times
-from wordshell.corpora.readers.chats.messenger import is_notice
+from wordshell.corpora.readers.chats.meta_notices import is_notice
 
 
 @pytest.mark.parametrize(
@@ -174,9 +174,9 @@ def test_files_beside_a_telegram_export_are_passed_over_with_a_reason(shell):
 
 def test_translated_notices_are_told_from_messages():
     notices = ["Ana Ruiz envió un archivo adjunto.", "Reaccionó con 👍 a tu mensaje ", "Le gustó un mensaje"]
-    assert all(is_notice(text, {"Ana"}) for text in [*notices, "Ana missed your call."])
+    assert all(is_notice(text, "Bo", {"Ana"}) for text in [*notices, "Ana missed your call."])
     typed = ["creo que ayer te envió un archivo adjunto.", "Sorry I missed your call.", "Mum sent a photo."]
-    assert not any(is_notice(text, {"Ana"}) for text in typed)
+    assert not any(is_notice(text, "Bo", {"Ana"}) for text in typed)
 
 
 POSTS = [{"date": "2024-01-13", "text": "first post"}, {"date": "2024-01-14", "text": "second post"}]
