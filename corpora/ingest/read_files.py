@@ -18,8 +18,17 @@ from wordshell.corpora.ingest.column_builder import ColumnBuilder
 from wordshell.corpora.ingest.report import Report
 from wordshell.corpora.limits import check_record_size
 from wordshell.corpora.readers.markup import is_html
-from wordshell.corpora.readers.records import DAMAGE, Caution, ChatName, Choices, Record, Skipped, Unreadable
-from wordshell.corpora.readers.registry import Reader, reader_for
+from wordshell.corpora.readers.records import (
+    DAMAGE,
+    Caution,
+    ChatName,
+    Choices,
+    Reader,
+    Record,
+    Skipped,
+    Unreadable,
+)
+from wordshell.corpora.readers.registry import reader_for
 from wordshell.corpora.readers.source import Source
 from wordshell.corpora.wording import counted
 

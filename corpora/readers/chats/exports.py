@@ -25,7 +25,8 @@ def _object_at(text: str, start: int) -> tuple[dict[str, Any], int]:
 def _damaged_spans(text: str, opening: re.Match[str]) -> list[tuple[int, int]]:
     """In one list, from each damaged message to the next sound one. Nested objects have other keys."""
     next_message = re.compile(rf"\}}\s*,\s*(?=\{{\s*{opening[1]})")
-    spans, start, keys = [], opening.end(), set[str]()
+    spans: list[tuple[int, int]] = []
+    start, keys = opening.end(), set[str]()
     while True:
         message, end = _object_at(text, start)
         if message and (comma := _COMMA.match(text, end)):

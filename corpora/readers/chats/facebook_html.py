@@ -24,7 +24,7 @@ def recognise(source: Source) -> bool:
 
 
 def _typed(content: LexborNode | None) -> str:
-    """The content is a row of slots. The first two hold the text, and the rest what was shared or attached."""
+    """The content is a row of slots. The first two hold the text, and the rest what came with it."""
     row = next(content.iter(), None) if content else None
     slots = [node for node in row.iter() if node.tag == "div"] if row else []
     if len(slots) < 4:

@@ -42,8 +42,8 @@ _DEED = re.compile(
     r"(?:[a-z]{2,}ed|sent|unsent|set|left|took|made|wasn't|is now) (?:.* )?"
     r"(?:messages?|attachment|call|video|chat|poll|group|nicknames?|theme|emoji|reaction|screenshot|story"
     r"|location|admin)\b.*|waved (?:at|hello to) .+"
-    r"|(?:a|ha|hat|heeft|[a-zà-ÿ]+(?:ó|ou|iu)) (?:.* )?(?:message|mensaje|mensagem|messaggio|Nachricht|bericht"
-    r"|adjunto|anexo|allegato|Anhang|bijlage|pièce jointe|appel|llamada|chamada|chiamata|Anruf"
+    r"|(?:a|ha|hat|heeft|[a-zà-ÿ]+(?:ó|ou|iu)) (?:.* )?(?:message|mensaje|mensagem|messaggio|Nachricht"
+    r"|bericht|adjunto|anexo|allegato|Anhang|bijlage|pièce jointe|appel|llamada|chamada|chiamata|Anruf"
     r"|groupe|grupo|gruppo|Gruppe|groep|sondage|encuesta|enquete|Umfrage|pseudo|apodo|apelido|Spitznamen)\b.*"
 )
 
