@@ -14,6 +14,11 @@ def check_record_size(size: int, kind: str) -> None:
         raise UserError(f"{kind} is longer than the limit of {MAX_RECORD_BYTES >> 20} MB.")
 
 
+def check_members(count: int, subject: str) -> None:
+    if count > MAX_MEMBERS:
+        raise UserError(f"{subject}holds more than the limit of {MAX_MEMBERS:,} files.")
+
+
 def check_expansion(expanded: int, packed: int, subject: str = "it ") -> None:
     """Real text packs to between a third and a thirtieth."""
     if expanded > max(FREE_EXPANSION_BYTES, MAX_EXPANSION * packed):

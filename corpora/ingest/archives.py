@@ -1,4 +1,4 @@
-"""Every file beneath the paths that a user named, through folders and zip archives."""
+"""Every file beneath the paths that a user named, through folders and zip and tar archives."""
 
 import mimetypes
 import os
@@ -17,17 +17,24 @@ from wordshell.corpora.ingest.export_files import mark_exports
 from wordshell.corpora.ingest.options import LoadOptions
 from wordshell.corpora.ingest.paths import files_under
 from wordshell.corpora.ingest.report import Report
-from wordshell.corpora.limits import MAX_MEMBERS, MAX_NESTING, check_expansion
+from wordshell.corpora.ingest.tars import is_tar, repack
+from wordshell.corpora.limits import MAX_NESTING, check_expansion, check_members
 from wordshell.corpora.readers.records import DAMAGE
 from wordshell.corpora.readers.source import Source
 
 OPEN_ARCHIVES = 8
+ZIP_START = b"PK\x03\x04"
 OFFICE_SUFFIXES = (".xlsx", ".xlsm", ".ods", ".docx", ".pptx", ".odt", ".epub", ".apk", ".jar")
 _HIDDEN = re.compile(r"(?:^|/)(?:\.[^./]|__MACOSX/)")
 
 
 def _open(file: Path) -> IO[bytes]:
     return file.open("rb")
+
+
+def _start(source: Source) -> bytes:
+    with source.open_raw() as raw:
+        return raw.read(512)
 
 
 def _is_media(source: Source) -> bool:
@@ -46,7 +53,10 @@ class _OpenArchives:
         if source not in self._open:
             with ExitStack() as stack:
                 file = stack.enter_context(source.open_raw())
-                if is_nested:
+                if not _start(source).startswith(ZIP_START):
+                    file = stack.enter_context(tempfile.TemporaryFile(dir=self.scratch))
+                    repack(source, file)
+                elif is_nested:
                     # A zip is read from its end, and a member of another zip cannot seek.
                     inner, file = file, stack.enter_context(tempfile.TemporaryFile(dir=self.scratch))
                     shutil.copyfileobj(inner, file)
@@ -80,20 +90,21 @@ class _Finder:
         self.members, self.expanded, self.packed = 0, 0, 0
 
     def _archive(self, source: Source, depth: int) -> zipfile.ZipFile | None:
-        with source.open_raw() as raw:
-            if raw.read(4) != b"PK\x03\x04":
-                return None
+        start = _start(source)
+        if not (start.startswith(ZIP_START) or is_tar(source, start)):
+            return None
         if depth >= MAX_NESTING:
             raise UserError(
                 f"{source.path}: archives are nested more than {MAX_NESTING} deep. Unpack the outer ones."
             )
         archive = self.archives.get(source, is_nested=depth > 0)
+        if source.damage:
+            self.report.warnings.append(f"{source.path}: damaged, so not read to its end ({source.damage}).")
         # zipfile never yields more than a member's declared size, so the directory can be trusted.
         self.members += len(archive.infolist())
         self.expanded += sum(member.file_size for member in archive.infolist())
         self.packed += 0 if depth else source.size
-        if self.members > MAX_MEMBERS:
-            raise UserError(f"{source.path} holds more than the limit of {MAX_MEMBERS:,} files.")
+        check_members(self.members, f"{source.path} ")
         check_expansion(self.expanded, self.packed, f"{source.path} ")
         is_office = source.suffix in OFFICE_SUFFIXES or "[Content_Types].xml" in archive.namelist()
         return None if is_office else archive

@@ -14,6 +14,8 @@ _EXPORT = re.compile(
 _ATTACHMENT = re.compile(
     r"(?i)(?:^|/)(?:(?:files|media|photos|assets|servers)/|readme|no-data|\d{8}-|DOC-\d)"
 )
+# Beside an export these were sent or generated, where elsewhere they would be read as documents.
+_DOCUMENT_SUFFIXES = ("", ".pdf", ".docx", ".epub", ".rtf", ".srt", ".vtt", ".html", ".htm")
 
 
 def mark_exports(sources: list[Source]) -> None:
@@ -27,5 +29,6 @@ def mark_exports(sources: list[Source]) -> None:
         root = next((root for parent in source.path.parents if (root := f"{parent}/") in roots), None)
         if root and not source.named:
             inside = str(source.path).removeprefix(root)
-            is_setting = root in with_settings and source.suffix in (".json", ".html", ".htm")
-            source.part_of_export = is_setting or bool(_ATTACHMENT.search(inside))
+            is_setting = root in with_settings and source.suffix == ".json"
+            is_attachment = source.suffix in _DOCUMENT_SUFFIXES or bool(_ATTACHMENT.search(inside))
+            source.part_of_export = is_setting or is_attachment

@@ -2,8 +2,9 @@
 
 from wordshell.corpora.errors import UserError
 from wordshell.corpora.readers import mail
+from wordshell.corpora.readers.chat_logs import listed as chat_logs
 from wordshell.corpora.readers.chats import listed as chats
-from wordshell.corpora.readers.chats import whatsapp
+from wordshell.corpora.readers.documents import listed as documents
 from wordshell.corpora.readers.documents import plain_text
 from wordshell.corpora.readers.records import Reader
 from wordshell.corpora.readers.social import listed as social
@@ -11,8 +12,8 @@ from wordshell.corpora.readers.source import Source
 from wordshell.corpora.readers.tables import delimited, frame
 from wordshell.corpora.readers.tables import listed as tables
 
-SERVICES: tuple[Reader, ...] = (mail, *chats.SERVICES, *social.SERVICES, whatsapp)
-GENERAL: tuple[Reader, ...] = (*tables.GENERAL, plain_text)
+SERVICES: tuple[Reader, ...] = (mail, *chats.SERVICES, *social.SERVICES, *chat_logs.SERVICES)
+GENERAL: tuple[Reader, ...] = (*documents.GENERAL, *tables.GENERAL, plain_text)
 READERS = SERVICES + GENERAL
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from pathlib import PurePosixPath
-from typing import IO, Any
+from typing import IO, Any, AnyStr
 
 import chardet
 from xopen import xopen
@@ -22,6 +22,20 @@ BLOCK_BYTES = 4 << 20
 SUSPECT_EXPANSION = 10
 _WITHOUT_TERMINAL_CODES = bytes.maketrans(b"\a\b\x1b", b"   ")
 COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
+
+# Legacy encodings form a UTF-8 character by chance less than once for every two bytes that form none.
+CHARACTERS_PER_STRAY_BYTE = 2
+
+
+def _sample(block: bytes) -> bytes:
+    """What the detector is shown: the block without the few bytes that would mislead it."""
+    if b"\x1b$" not in block:  # Terminal codes would pass for binary data, but ISO 2022 is made of escapes.
+        block = block.translate(_WITHOUT_TERMINAL_CODES)
+    text = block.decode("utf-8", "ignore")
+    well_formed = text.encode()
+    beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
+    stray = len(block) - len(well_formed)
+    return well_formed if beyond_ascii >= CHARACTERS_PER_STRAY_BYTE * stray else block
 
 
 @dataclass(eq=False)
@@ -48,7 +62,7 @@ class Source:
         name = self.path.stem if self.path.suffix.lower() in COMPRESSED else self.path.name
         return PurePosixPath(name).suffix.lower()
 
-    def _check_whole_expansion(self) -> None:
+    def check_whole_expansion(self) -> None:
         """Unpack the file once without parsing it, which reaches the limit hundreds of times as fast."""
         if not self._expansion_checked:
             self._expansion_checked = True
@@ -65,7 +79,7 @@ class Source:
                     if len(pending) >= size:
                         check_expansion(expanded, self.size)
                         if expanded >= max(SUSPECT_EXPANSION * raw.tell(), BLOCK_BYTES):
-                            self._check_whole_expansion()
+                            self.check_whole_expansion()
                         self.on_read(raw.tell())
                         yield bytes(pending)
                         pending.clear()
@@ -84,10 +98,11 @@ class Source:
     @cached_property
     def encoding(self) -> str | None:
         """None if the file is not text."""
-        # ASCII says nothing, and the first accent may come late. Terminal codes would pass for binary data.
+        # ASCII says nothing, and the first accent may come late.
         informative = next((block for block in self.byte_blocks() if not block.isascii()), self.first_bytes)
-        sample = informative.translate(_WITHOUT_TERMINAL_CODES)
-        return self.options.encoding or chardet.detect(sample, max_bytes=BLOCK_BYTES)["encoding"]
+        return (
+            self.options.encoding or chardet.detect(_sample(informative), max_bytes=BLOCK_BYTES)["encoding"]
+        )
 
     @cached_property
     def head(self) -> str:
@@ -125,13 +140,19 @@ class Source:
         if last := "".join(pending):
             yield last
 
-    def text(self) -> str:
+    def _all_of(self, blocks: Iterator[AnyStr]) -> list[AnyStr]:
         most = MAX_WHOLE_FILE_BYTES // BLOCK_BYTES + 2
-        if self.size > MAX_WHOLE_FILE_BYTES or len(blocks := list(islice(self.blocks(), most))) == most:
+        if self.size > MAX_WHOLE_FILE_BYTES or len(taken := list(islice(blocks, most))) == most:
             raise UserError(
-                f"it is larger than the limit of {MAX_WHOLE_FILE_BYTES >> 30} GB for one JSON or HTML file."
+                f"it is larger than the limit of {MAX_WHOLE_FILE_BYTES >> 30} GB for one JSON file or document."
             )
-        return "".join(blocks)
+        return taken
+
+    def text(self) -> str:
+        return "".join(self._all_of(self.blocks()))
+
+    def whole_bytes(self) -> bytes:
+        return b"".join(self._all_of(self.byte_blocks()))
 
     def beside(self, name: str) -> str:
         """The text of a file in the same folder, if it is being loaded too."""

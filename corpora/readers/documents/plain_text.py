@@ -1,53 +1,68 @@
-"""Plain text: a line is a document, unless the file is prose wrapped at a fixed width."""
+"""Plain text and Markdown: a line is a document, or a paragraph if lines are wrapped, or a short article."""
 
 import re
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import islice
 
-from wordshell.corpora.readers.markup import is_html
-from wordshell.corpora.readers.records import Choices, Record, Records
-from wordshell.corpora.readers.source import Source
+from wordshell.corpora.readers.documents import markdown
+from wordshell.corpora.readers.documents.not_prose import has_speakers, looks_like
+from wordshell.corpora.readers.documents.paragraphs import (
+    is_hyphenated,
+    is_wrapped,
+    paragraphs,
+    with_whole_words,
+)
+from wordshell.corpora.readers.message_text import Markup, own_words
+from wordshell.corpora.readers.path_dates import date_in_path
+from wordshell.corpora.readers.records import Caution, Choices, Record, Records, Unreadable
+from wordshell.corpora.readers.source import HEAD_BYTES, Source
 
 NAME = "text"
-SUFFIXES = (".txt", ".md", ".markdown", ".text", ".rst")
-_DATE_IN_NAME = re.compile(r"(?<!\d)((?:1[6-9]|20)\d\d)([-_. ]?)(0[1-9]|1[0-2])\2(0[1-9]|[12]\d|3[01])(?!\d)")
-_OTHER_DATE_IN_NAME = re.compile(
-    r"(?<!\d)(?:\d\d?([-.])\d\d?\1\d{4}|\d{4}-(?:0[1-9]|1[0-2])|^(?:1[6-9]|20)\d\d)(?!\d)"
-)
-
-
-def _is_wrapped(head: str) -> bool:
-    """Whether there are paragraphs whose lines end where the next word would not have fitted."""
-    lines = [line.rstrip() for line in head.split("\n")]
-    pairs = [(line, following) for line, following in pairwise(lines) if line and following]
-    if not pairs or "" not in lines[1:-1]:
-        return False
-    width = sorted(len(line) for line, _ in pairs)[len(pairs) * 9 // 10]
-    full = sum(len(line) + len(following.split()[0]) >= 0.85 * width for line, following in pairs)
-    mid_sentence = sum(line[-1] not in '.!?"' for line, _ in pairs)
-    return 40 <= width <= 130 and full > 0.6 * len(pairs) and mid_sentence > 0.6 * len(pairs)
-
-
-def _paragraphs(lines: Iterator[str]) -> Iterator[str]:
-    return (" ".join(group) for has_text, group in groupby(map(str.strip, lines), bool) if has_text)
-
-
-def _date_in_name(name: str, in_folder: bool) -> str | None:
-    if match := _DATE_IN_NAME.search(name):
-        return f"{match[1]}-{match[3]}-{match[4]}"
-    return (
-        match[0] if (match := _OTHER_DATE_IN_NAME.search(name)) and (in_folder or len(match[0]) > 4) else None
-    )
+SUFFIXES = (".txt", ".text", ".rst", *markdown.SUFFIXES)
+COLLECTION_FILES = 10  # So many short files together are articles or notes, even if nothing dates them.
+_FILE_TYPE = re.compile(r"\.[a-z][a-z\d]{0,9}")
+_PARAGRAPH_BREAK = re.compile(r"\S[ \t]*\n\s*\n\s*\S")
 
 
 def recognise(source: Source) -> bool:
-    return bool(source.head) and (source.suffix in SUFFIXES or (source.named and not is_html(source)))
+    has_no_type = not _FILE_TYPE.fullmatch(source.suffix)
+    return bool(source.head) and (source.named or source.suffix in SUFFIXES or has_no_type)
+
+
+def _is_article(source: Source, is_dated: bool) -> bool:
+    """A short file with paragraphs, in a collection. A list of posts has no blank lines."""
+    in_collection = not source.named and (is_dated or len(source.neighbours) >= COLLECTION_FILES)
+    is_short = len(source.first_bytes) < HEAD_BYTES
+    return in_collection and is_short and bool(_PARAGRAPH_BREAK.search(source.head))
+
+
+def _texts(source: Source, lines: Iterator[str], wrapped: bool) -> Iterator[str]:
+    is_markdown = source.suffix in markdown.SUFFIXES
+    if is_markdown:
+        lines = markdown.prose_lines(lines)
+    if wrapped or is_hyphenated(source.head):
+        lines = with_whole_words(lines, source.head)
+    texts = paragraphs(lines) if wrapped else map(str.strip, lines)
+    if is_markdown:
+        texts = (own_words(text, Markup.MARKDOWN | Markup.HTML).strip() for text in texts)
+    return filter(None, texts)
 
 
 def read(source: Source) -> Records:
-    wrapped = _is_wrapped(source.head)
-    date = _date_in_name(source.path.name, not source.named)
+    fields, front_lines = markdown.front_matter(source.head)
+    if not (source.options.format or front_lines):
+        if kind := looks_like(source):
+            raise Unreadable(f"looks like {kind}", "--format text reads it all the same")
+        if source.named and has_speakers(source):
+            yield Caution("most lines start with a speaker's name, which counts as a word and not an author")
+    own_date = fields.pop("date", None) or fields.pop("created", None)
+    date, author = own_date or date_in_path(source), fields.pop("author", None)
+    wrapped = is_wrapped(source.head)
+    texts = _texts(source, islice(source.lines(), front_lines, None), wrapped)
     unit = "paragraph" if wrapped else "line"
-    yield Choices(f"a {unit} is a document, dated by file name" if date else f"a {unit} is a document")
-    texts = _paragraphs(source.lines()) if wrapped else filter(None, map(str.strip, source.lines()))
-    yield from (Record(text, date) for text in texts)
+    if _is_article(source, bool(date)):
+        unit, texts = "file", iter(["\n".join(texts)])
+    dated_by = ", dated by file name" if date and not own_date else ""
+    yield Choices(f"a {unit} is a document{dated_by}")
+    columns = fields or None
+    yield from (Record(text, date, author, columns) for text in texts)

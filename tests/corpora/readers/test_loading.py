@@ -166,10 +166,7 @@ def test_files_beside_a_telegram_export_are_passed_over_with_a_reason(shell):
     )
     summary = shell.ask("load export")["summary"]
     assert summary["authors"] == ["Ana", "Luis"]
-    assert set(summary["skipped"]) == {
-        "file passed over: a web page",
-        "file passed over: not an export's messages",
-    }
+    assert set(summary["skipped"]) == {"file passed over: not an export's messages"}
 
 
 def test_translated_notices_are_told_from_messages():

@@ -1,0 +1,1 @@
+"""Chats saved as text, where a header line starts each message."""
