@@ -144,7 +144,7 @@ class Source:
         most = MAX_WHOLE_FILE_BYTES // BLOCK_BYTES + 2
         if self.size > MAX_WHOLE_FILE_BYTES or len(taken := list(islice(blocks, most))) == most:
             raise UserError(
-                f"it is larger than the limit of {MAX_WHOLE_FILE_BYTES >> 30} GB for one JSON file or document."
+                f"it is larger than the limit of {MAX_WHOLE_FILE_BYTES >> 30} GB for a file read whole."
             )
         return taken
 

@@ -59,7 +59,7 @@ class Layout:
 
 
 class LogReader:
-    """The reader of one service's logs. The group `name` of `title` finds the chat's name in the first line."""
+    """The reader of one service's logs. The group `name` of `title` finds the chat's name at the top."""
 
     OLDEST_FIRST = True
 

@@ -1,4 +1,4 @@
-"""What WhatsApp writes under a person's name. Its shape tells most of it; the rest is known by its wording."""
+"""What WhatsApp writes under a person's name. Most is known by its shape, the rest by its wording."""
 
 import re
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from wordshell.corpora.readers.documents import markdown
 from wordshell.corpora.readers.source import Source
 
 SAMPLE_LINES, SAMPLE_WIDTH = 300, 200
@@ -38,14 +39,16 @@ KINDS = (
             rf"(?:\S+ ){{0,4}}?[\[(]?{_DATE}(?:[ ,T_:|-]{{1,3}}| at ){_CLOCK}|\[? *\d+\.\d{{6}}\]"
             rf"|\[?{_CLOCK}:\d\d\b|(?:{_NAME},? )?[\[(]{_CLOCK}[^\])]{{0,12}}[\])]"
             rf"|\d\d:\d\d(?: [AP]M)?[ \t|-]+{_NAME}[:>\t]|{_NAME}[ ,—-]+(?:Today at )?{_CLOCK} ?[AP]M$"
-            rf"|(?:\S+ ){{0,2}}\[?{_LEVEL}\b[\]: ]|(?:Get|Hit):\d|[A-Z][a-z]+(?: [a-z]+){{0,3}} \S*\d.* \.\.\.$"
+            rf"|(?:\S+ ){{0,2}}\[?{_LEVEL}\b[\]: ]"
+            r"|[A-Z][a-z]+(?: [a-z]+){0,3} \S*\d.* \.\.\.$"
         ),
         0.3,
+        ".log",
     ),
     Kind(
         "source code",
         re.compile(
-            r"[\])}]+[;,]?$|.*(?:\{|\w\(|[\w\"')\]]\);|\(\);)$|[\w.\[\]]+ (?:[-+|:]?=|<-) .*[(\[;]"
+            r"[\])}]+[;,]?$|[{\[].*[=:].*[}\]],$|.*(?:\{|\w\(|[\w\"')\]]\);|\(\);)$|[\w.\[\]]+ (?:[-+|:]?=|<-) .*[(\[;]"
             r"|(?:def|class|fn|func|function) [\w.]+ ?[(:<]|(?:const|let|var|local|my) [$\w]+ ?[=:]"
             r"|import [\w.]+(?: as \w+)?;?$|from [\w.]+ import |# ?(?:include|define|ifn?def|endif)\b"
             r"|(?:if|elif|for|while|return|raise|assert) .*(?:\w[(\[_]\w|[=!]=|; (?:then|do)$)"
@@ -79,6 +82,9 @@ _KIND_BY_SUFFIX = {suffix: kind.name for kind in KINDS for suffix in kind.suffix
 _COMMENT = re.compile(r"#+(?:\s|$)|//|/?\*|;|--\s")
 _FENCED_CODE = re.compile(r"(?ms)^```.*?(?:^```|\Z)")
 _SPEAKER = re.compile(rf"({_NAME}): \S")
+# A file that is not named as text gets less benefit of the doubt.
+PROSE_SUFFIXES = (".txt", ".text", ".rst", *markdown.SUFFIXES)
+OTHER_NAMES_FACTOR = 0.6
 MIXED_SHARE = 0.7  # of lines of any kind, as where code is part settings
 
 
@@ -93,24 +99,33 @@ def _is_dense_with_symbols(head: str) -> bool:
     return opening >= 10 and sum(map(head.count, "{}<>=")) > 0.04 * len(head)
 
 
+def _is_mostly_comments(head: str) -> bool:
+    """Headings in Markdown, which start the same way, do not follow one another."""
+    return head.count("\n#") >= 0.3 * head.count("\n") and bool(re.search(r"(?m)^#[ #].*\n#[ #\n]", head))
+
+
 def looks_like(source: Source) -> str | None:
     """What the file seems to be, or None if it may be prose."""
     if source.suffix in _KIND_BY_SUFFIX:
         return _KIND_BY_SUFFIX[source.suffix]
     if source.head.startswith("#!/"):
         return "source code"
+    is_named_as_text = source.suffix in PROSE_SUFFIXES
+    if not is_named_as_text and _is_mostly_comments(source.head):
+        return "settings or source code"
     lines = _sample(source)
+    bar = len(lines) * (1 if is_named_as_text else OTHER_NAMES_FACTOR)
     found = Counter(next((kind for kind in KINDS if kind.line.match(line)), None) for line in lines)
     prose = found.pop(None, 0)
     if len(lines) - prose >= LEAST_LINES:
         for kind, count in found.most_common():
-            if kind and (count >= kind.share * len(lines) or found.total() >= MIXED_SHARE * len(lines)):
+            if kind and (count >= kind.share * bar or found.total() >= MIXED_SHARE * bar):
                 return kind.name
     return "markup or source code" if _is_dense_with_symbols(_FENCED_CODE.sub("", source.head)) else None
 
 
 def has_speakers(source: Source) -> bool:
-    """Whether most lines start with one of a few names, as in a play, an interview or a chat without times."""
+    """Whether most lines start with one of a few names, as in a play or a chat without times."""
     lines = _sample(source)
     names = [found[1] for found in map(_SPEAKER.match, lines) if found]
     return len(names) > 0.6 * len(lines) and 2 <= len(set(names)) <= len(names) / 2

@@ -29,7 +29,7 @@ def is_hyphenated(head: str) -> bool:
 
 
 def with_whole_words(lines: Iterable[str], sample: str) -> Iterator[str]:
-    """A line that ends inside a word is joined to the next. `sample` shows how the writer spells compounds."""
+    """A line that ends inside a word is joined to the next. `sample` shows how compounds are spelled."""
     known = set(_WORD.findall(_BROKEN_WORD.sub(" ", sample).lower()))
 
     def mended(broken: re.Match[str]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from wordshell.corpora.readers.documents import markdown
-from wordshell.corpora.readers.documents.not_prose import has_speakers, looks_like
+from wordshell.corpora.readers.documents.not_prose import PROSE_SUFFIXES, has_speakers, looks_like
 from wordshell.corpora.readers.documents.paragraphs import (
     is_hyphenated,
     is_wrapped,
@@ -18,7 +18,6 @@ from wordshell.corpora.readers.records import Caution, Choices, Record, Records,
 from wordshell.corpora.readers.source import HEAD_BYTES, Source
 
 NAME = "text"
-SUFFIXES = (".txt", ".text", ".rst", *markdown.SUFFIXES)
 COLLECTION_FILES = 10  # So many short files together are articles or notes, even if nothing dates them.
 _FILE_TYPE = re.compile(r"\.[a-z][a-z\d]{0,9}")
 _PARAGRAPH_BREAK = re.compile(r"\S[ \t]*\n\s*\n\s*\S")
@@ -26,7 +25,7 @@ _PARAGRAPH_BREAK = re.compile(r"\S[ \t]*\n\s*\n\s*\S")
 
 def recognise(source: Source) -> bool:
     has_no_type = not _FILE_TYPE.fullmatch(source.suffix)
-    return bool(source.head) and (source.named or source.suffix in SUFFIXES or has_no_type)
+    return bool(source.head) and (source.named or source.suffix in PROSE_SUFFIXES or has_no_type)
 
 
 def _is_article(source: Source, is_dated: bool) -> bool:
