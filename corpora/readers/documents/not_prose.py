@@ -36,7 +36,7 @@ KINDS = (
         "a log, or a chat in an unknown layout",
         # A bare 3:16 may be a verse, so a time needs a date, seconds, brackets or a name with it.
         re.compile(
-            rf"(?:\S+ ){{0,4}}?[\[(]?{_DATE}(?:[ ,T_:|-]{{1,3}}| at ){_CLOCK}|\[? *\d+\.\d{{6}}\]"
+            rf"(?!Date: )(?:\S+ ){{0,4}}?[\[(]?{_DATE}(?:[ ,T_:|-]{{1,3}}| at ){_CLOCK}|\[? *\d+\.\d{{6}}\]"
             rf"|\[?{_CLOCK}:\d\d\b|(?:{_NAME},? )?[\[(]{_CLOCK}[^\])]{{0,12}}[\])]"
             rf"|\d\d:\d\d(?: [AP]M)?[ \t|-]+{_NAME}[:>\t]|{_NAME}[ ,—-]+(?:Today at )?{_CLOCK} ?[AP]M$"
             rf"|(?:\S+ ){{0,2}}\[?{_LEVEL}\b[\]: ]"
@@ -48,7 +48,8 @@ KINDS = (
     Kind(
         "source code",
         re.compile(
-            r"[\])}]+[;,]?$|[{\[].*[=:].*[}\]],$|.*(?:\{|\w\(|[\w\"')\]]\);|\(\);)$|[\w.\[\]]+ (?:[-+|:]?=|<-) .*[(\[;]"
+            r"[\])}]+[;,]?$|[{\[].*[=:].*[}\]],$|.*(?:\{|\w\(|\w\(.*\);)$"
+            r"|[\w.\[\]]+ (?:[-+|:]?=|<-) .*[(\[;]"
             r"|(?:def|class|fn|func|function) [\w.]+ ?[(:<]|(?:const|let|var|local|my) [$\w]+ ?[=:]"
             r"|import [\w.]+(?: as \w+)?;?$|from [\w.]+ import |# ?(?:include|define|ifn?def|endif)\b"
             r"|(?:if|elif|for|while|return|raise|assert) .*(?:\w[(\[_]\w|[=!]=|; (?:then|do)$)"
@@ -57,12 +58,12 @@ KINDS = (
         ),
         0.35,
         ".py .pyi .js .mjs .ts .tsx .jsx .c .h .cc .cpp .hpp .cs .java .kt .go .rs .rb .pl .pm .php .swift "
-        ".lua .r .sh .bash .bat .ps1 .sql .css .scss .cmake .mk .diff .patch",
+        ".lua .r .sh .bash .zsh .fish .bat .ps1 .sql .css .scss .cmake .mk .diff .patch",
     ),
     Kind(
         "settings or keys without prose",
         re.compile(
-            r"""\[+[\w.:" -]+\]+$(?<![A-Z][a-z]\])|(?:export )?["']?[\w.$/\[\]-]+["']? ?[=<>~]?=(?!\))"""
+            r"""\[+[a-z][\w.:" -]*\]+$|(?:export )?["']?[\w.$/\[\]-]+["']? ?[=<>~]?=(?!\))"""
             r"""|(?:- )?["']?[\w@][\w .@/^()-]{0,30}["']?:(?: +\S+(?: \S+){0,2}(?<![.!?])$|(?<=[a-z]:)$)"""
             r"""|[\w.-]+:\S*:\S*:|[\w-]+ ["'][^"']+["']$"""
         ),
