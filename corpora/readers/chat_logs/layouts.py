@@ -67,7 +67,7 @@ class LogReader:
         self.NAME, self.layouts, self.title, self.is_chat = name, layouts, title, is_chat
 
     def _layout_of(self, source: Source) -> Layout | None:
-        opening = first_lines(source, OPENING_LINES)
+        opening = list(map(_plain_spaces, first_lines(source, OPENING_LINES)))
         for layout in self.layouts:
             sign = re.compile(layout.opening or layout.header)
             if layout.suffix in ("", source.suffix) and any(map(sign.match, opening)):
@@ -89,11 +89,16 @@ class LogReader:
         yield from _messages(source.lines(), layout, date_in_path(source))
 
 
+def _plain_spaces(line: str) -> str:
+    """Editors and pasting add spaces at the ends of lines, and turn others into no-break spaces."""
+    return line.replace("\u00a0", " ").rstrip(" ")
+
+
 def _messages(lines: Iterable[str], layout: Layout, day: str | None) -> Iterator[Record | Skipped]:
     day_line, message = re.compile(layout.day_line), re.compile(layout.message, re.DOTALL)
     not_typed = re.compile(layout.not_typed, re.MULTILINE)
     header_or_day = re.compile(f"{layout.day_line}|{layout.header}")
-    for header, more in entries(lines, header_or_day):
+    for header, more in entries(map(_plain_spaces, lines), header_or_day):
         if header is None:
             continue
         if new_day := day_line.match(header.string):

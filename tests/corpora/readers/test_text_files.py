@@ -73,6 +73,12 @@ def test_other_layouts(shell, layout):
     assert shown["rows"][0]["text"].split() == ["the", "ferry", "leaves"]
 
 
+@pytest.mark.parametrize("name", ["imessage_exporter.txt", "signal_sigtop.txt", "line_chat.txt"])
+def test_stray_spaces_change_nothing(read, name):
+    log = (CASES / name).read_text(encoding="utf-8")
+    assert read("a.txt", log.replace(" ", "\u00a0").replace("\n", "  \n")) == read("a.txt", log)
+
+
 def test_typed_words_that_resemble_notices_stay(read):
     typed = ["<sighs loudly>", "I deleted the message", "is WhatsApp end-to-end encrypted?", "note:this"]
     chat = "".join(f"14/03/2023, 12:10 - Mira: {text}\n" for text in typed)
