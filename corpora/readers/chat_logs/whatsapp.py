@@ -34,8 +34,8 @@ _HEADERS = (
     re.compile(rf"{_START}\[{_CLOCK_FIRST}\]\s?(?P<rest>.*)"),  # copied from WhatsApp Web
 )
 _SENDER = re.compile(r"(.{1,70}?):(?:\s|$)(.*)")
-# With no space after it, the colon must not be that of a time, an address or a smiley.
-_TIGHT_SENDER = re.compile(r"([^:]{0,69}[^:\s]):(?![\s/()]|(?<=\d:)\d)(.*)")
+# With no space after it, the colon must not be that of a time, an address or a smiley, nor end a sentence.
+_TIGHT_SENDER = re.compile(r"([^:]{0,69}[^:\s]):(?![\s/().,;]|(?<=\d:)\d)(.*)")
 _BOTS = ("Meta AI",)
 # A notice has no sender, but may hold a colon.
 _NOT_A_NAME = re.compile(
