@@ -7,7 +7,7 @@ day or the month comes first is decided once for the file.
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date
+from datetime import date, timedelta
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -20,6 +20,8 @@ from wordshell.corpora.errors import UserError
 
 DAY = 86_400
 BUDDHIST_YEARS = 543
+SOLAR_HIJRI_YEARS = 621
+_HIJRI_YEARS = range(1300, 1500)
 _MORNING = (
     r"a\.?\s?m\.?|vorm\.?|上午|凌晨|早上|清晨|午前|오전|ص|π\.μ\.|öö|sa(?=\s|$)"
     r"|de la (?:mañana|madrugada)|da (?:manhã|madrugada)|in the morning"
@@ -76,6 +78,23 @@ def _calendar_day(year: int, month: int, day: int, has_century: bool = True) -> 
         return None
 
 
+def _solar_hijri_day(year: int, month: int, day: int) -> date | None:
+    """Iran's calendar: six months of 31 days, then months of 30, with eight leap years in 33."""
+    if year > date.today().year - SOLAR_HIJRI_YEARS:
+        raise UserError(
+            f"the year {year} seems to be of the lunar Hijri calendar, which is not read. "
+            "Export it again with Gregorian dates."
+        )
+    if not (1 <= month <= 12 and 1 <= day <= (31 if month <= 6 else 30)):
+        return None
+
+    def days_before(year: int) -> int:
+        return 365 * year + (8 * year + 21) // 33
+
+    new_year = date(2022, 3, 21) + timedelta(days_before(year) - days_before(1401))
+    return new_year + timedelta(30 * (month - 1) + min(month - 1, 6) + day - 1)
+
+
 def _worded_day(text: str) -> date | None:
     # Without a year or a month's name, the libraries would fill in today.
     if not re.search(r"\d{4}|\d\d.*[^\W\d]{3}|[^\W\d]{3}.*\d\d", text) or len(text) > 60:
@@ -91,14 +110,14 @@ def _worded_day(text: str) -> date | None:
         "REQUIRE_PARTS": ["month", "year"],
         "PARSERS": ["absolute-time"],
     }
-    for attempt in (text, re.sub(r"^[^\d,]+,", "", text)):
+    for attempt in (text, re.sub(r"^[^\d,]+,|,[^\d,]+$", "", text)):  # without the weekday
         with suppress(ValueError, OverflowError):
             if found := dateparser.parse(attempt, settings=settings):
                 return date(found.year, found.month, found.day)
     return None
 
 
-def _read_day(text: str) -> tuple[date | None, ...]:
+def _read_day(text: str, has_clock: bool) -> tuple[date | None, ...]:
     """The day under each of the readings."""
     text = text.rstrip(" T").strip(" ,")
     if re.fullmatch(r"\d{4}-?W\d\d(?:-?\d)?", text):
@@ -110,6 +129,11 @@ def _read_day(text: str) -> tuple[date | None, ...]:
     if not match or (match[2] == " " and not match[4]) or (len(match[1]) < 4 and not match[4]):
         return (_worded_day(text),) * 3
     fields = int(match[1]), int(match[3]), int(match[4] or 1)
+    # Medieval dates come without a clock, and seldom as 1401/3/28 or in Persian digits.
+    if fields[0] in _HIJRI_YEARS and (has_clock or match[2] == "/" or not match[1].isascii()):
+        return (_solar_hijri_day(*fields),) * 3
+    if fields[2] in _HIJRI_YEARS and (has_clock or not match[1].isascii()):
+        return (_solar_hijri_day(*reversed(fields)),) * 3
     if len(match[1]) == 4:
         return (_calendar_day(*fields),) * 3
     day_first, month_first, year_first = (
@@ -183,9 +207,12 @@ def _from_text(values: list[str], order: DayOrder) -> tuple[Array, Array]:
         np.array([value[:start] + value[end:] for value, (start, end) in spans], object)
     )
     clock_codes, clocks = pd.factorize(np.array([value[start:end] for value, (start, end) in spans], object))
-    readings = np.array([_read_day(" ".join(day.split())) for day in days], "datetime64[D]").reshape(-1, 3)
-    chosen = _choose_reading(readings, list(days), day_codes, order)
     seconds = np.array([_seconds_into_day(clock) for clock in clocks], "timedelta64[s]")
+    has_clock = bool(seconds.any())
+    readings = np.array(
+        [_read_day(" ".join(day.split()), has_clock) for day in days], "datetime64[D]"
+    ).reshape(-1, 3)
+    chosen = _choose_reading(readings, list(days), day_codes, order)
     universal = np.array([bool(_UNIVERSAL.search(clock)) for clock in clocks], bool)
     return readings[day_codes, chosen] + seconds[clock_codes], universal[clock_codes]
 

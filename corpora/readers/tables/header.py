@@ -7,22 +7,51 @@ from itertools import chain, islice
 
 from wordshell.corpora.readers.records import Records, Skipped
 from wordshell.corpora.readers.source import Source
-from wordshell.corpora.readers.tables.columns import LONGEST_CATEGORY, Row, cell_text, names_a_column
+from wordshell.corpora.readers.tables.columns import (
+    LONGEST_CATEGORY,
+    Row,
+    cell_text,
+    names_a_column,
+    plain_name,
+)
 from wordshell.corpora.readers.tables.rows import table_records
 
 HEADER_SEARCH_ROWS = 50
 _DATA_CELL = re.compile(rf"[-+]?\d[\d\W]*|.{{{LONGEST_CATEGORY},}}", re.DOTALL)
+_TIME_STAMP = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d.*")
+# Cells by which Qualtrics's and SurveyMonkey's further header rows are known.
+_SURVEY_HEADING = re.compile(r'\{["\']ImportId["\']:.*|Open-Ended Response')
 
 
 def filled(row: Row) -> int:
     return sum(1 for cell in row if cell_text(cell))
 
 
+def _is_stamped(row: Row) -> bool:
+    return any(_TIME_STAMP.fullmatch(cell_text(cell)) for cell in row)
+
+
+def _further_headings(header: Row, body: list[Row]) -> int:
+    """How many rows under the header are headings too, as the questions are in a survey's export."""
+    for depth in (2, 1):
+        if any(_SURVEY_HEADING.fullmatch(cell_text(cell)) for row in body[depth - 1 : depth] for cell in row):
+            return depth
+    if len(body) < 2 or not _is_stamped(body[1]) or _is_stamped(body[0]):
+        return 0
+    # Words stand above the time stamps: in several columns, or the header's own words.
+    above = [
+        (plain_name(name), plain_name(cell))
+        for name, cell, below in zip(header, body[0], body[1], strict=False)
+        if _is_stamped([below]) and plain_name(cell).isalpha()
+    ]
+    return int(len({cell for _, cell in above}) > 1 or any(name == cell for name, cell in above))
+
+
 def header_position(rows: list[Row], source: Source) -> int | None:
     """The row that names a text column, if there is one. A title above it is narrower than the table."""
     widths = Counter(filled(row) for row in rows if filled(row))
     usual = max(widths, key=lambda width: (widths[width], width), default=0)
-    named = [at for at, row in enumerate(rows) if names_a_column(row, source)]
+    named = [at for at, row in enumerate(rows) if names_a_column(row, source) and not _is_stamped(row)]
     wide = [at for at in named if filled(rows[at]) >= usual - 1 and (filled(rows[at]) > 1 or usual == 1)]
     return next(
         (at for at in wide if not any(_DATA_CELL.fullmatch(cell_text(c)) for c in rows[at][:2])), None
@@ -50,19 +79,23 @@ def grid_records(rows: Iterable[Row], source: Source, separator: str = " ") -> R
     opening = list(islice((row for row in rows if filled(row)), HEADER_SEARCH_ROWS))
     if not opening:
         return
-    position = header_position(opening, source)
     header: Row
+    has_header = not source.options.no_header
+    position = header_position(opening, source) if has_header else 0
     if position is None:
         widest = max(map(filled, opening))
         position = next(at for at, row in enumerate(opening) if 2 * filled(row) > widest)
         cells = [cell_text(cell) for cell in opening[position]]
-        if any(_DATA_CELL.fullmatch(cell) or len(cell.split()) > 3 for cell in cells):
-            header = [f"column{at + 1}" for at in range(max(map(len, opening)))]
-            body = opening[position:]
-        else:
-            header, body = opening[position], opening[position + 1 :]
-    else:
+        is_data = any(_DATA_CELL.fullmatch(cell) or len(cell.split()) > 3 for cell in cells)
+        # A survey's questions are long, but its answers have time stamps that the questions lack.
+        is_above_stamps = len(opening) > position + 1 and all(map(_is_stamped, opening[position + 1 :]))
+        is_above_stamps &= not any(re.match(r"\d", cell) for cell in cells)
+        has_header = is_above_stamps or not (is_data or _is_stamped(cells))
+    if has_header:
         header, body = opening[position], opening[position + 1 :]
+        body = body[_further_headings(header, body) :]
+    else:
+        header, body = [f"column{at + 1}" for at in range(max(map(len, opening)))], opening[position:]
     # R's write.table starts each row with its name, and gives that column no heading.
     if (
         len(body) > 1

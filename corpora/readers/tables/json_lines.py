@@ -7,7 +7,9 @@ from typing import Any
 
 from wordshell.corpora.readers.records import Records, Skipped
 from wordshell.corpora.readers.source import Source
-from wordshell.corpora.readers.tables.json_objects import object_records
+from wordshell.corpora.readers.tables.nested.choosing import tree_records
+from wordshell.corpora.readers.tables.nested.walk import Found, walk
+from wordshell.corpora.readers.tables.rows import SAMPLE_ROWS
 
 NAME = "jsonl"
 HAS_RETWEETS = True
@@ -41,5 +43,10 @@ def recognise(source: Source) -> bool:
     return bool(first_object(source)) and "\n{" in source.head.strip()
 
 
+def found_in(source: Source) -> Iterator[Found | Skipped]:
+    for value in objects(source):
+        yield from [value] if isinstance(value, Skipped) else walk(value)
+
+
 def read(source: Source) -> Records:
-    return object_records(objects(source), source)
+    return tree_records(found_in(source), source, look_ahead=10 * SAMPLE_ROWS)

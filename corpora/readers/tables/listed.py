@@ -1,11 +1,16 @@
 """This folder's readers, in the order in which they are asked."""
 
 from wordshell.corpora.readers.records import Reader
-from wordshell.corpora.readers.tables import delimited, json_file, json_lines, spreadsheet
+from wordshell.corpora.readers.tables import delimited, imessage, json_lines, parquet, spreadsheet
+from wordshell.corpora.readers.tables.nested import json_file, services, xml_file
 
 GENERAL: tuple[Reader, ...] = (
+    *services.SERVICES,
+    imessage,
+    parquet,
     spreadsheet,
     json_lines,
     json_file,
+    xml_file,
     delimited,
 )
