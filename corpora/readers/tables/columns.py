@@ -44,9 +44,9 @@ _ASIDE = re.compile(r"(?i)(?:user|account|profile|author|creator|sender|owner|qu
 _LOG_LEVELS = r"(?i)trace|debug|info|information|notice|warn|warning|error|fatal|critical|[1-6]0"
 _LEVEL_NAMES = ("level", "levelname", "loglevel", "severity", "lvl")
 _PACKAGE_NAMES = frozenset(
-    {"license", "dependencies", "resolved", "integrity", "checksum", "disturl", "artifactid"}
+    {"license", "dependencies", "resolved", "integrity", "checksum", "disturl", "purl", "artifactid"}
 )
-_IDENTIFIER = r"(?a)[\d.]+|\S*\w[/\\_=]\S+"  # a number, a path or a key
+_IDENTIFIER = r"(?a)[\d.]+|[\da-f]{32,}|\S*\w(?:[/\\_=]\S|[-.]\d)\S*"  # a number, hash, path or key
 # A word before a space; in scripts without spaces, about two characters make one.
 _WORD = re.compile(
     r"[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff]{2}|[^\s\d!-@\[-`{-~][,.!?]*(?:\s|$)"
@@ -79,6 +79,10 @@ def cell_text(cell: Any) -> str:
     if isinstance(cell, float) and cell.is_integer():
         return str(int(cell))
     return "" if cell is None else str(cell).strip()
+
+
+def word_count(cell: str) -> int:
+    return len(_WORD.findall(cell[:2000]))
 
 
 def names_a_column(row: Row, source: Source) -> bool:
@@ -154,7 +158,7 @@ def _text_column(sample: _Sample, least_words: int) -> int:
     """By name, else the wordiest column, if its cells average `least_words`."""
     _refuse_machine_output(sample)
     names, cells, inherited = sample.names, sample.cells, sample.inherited()
-    words = [sum(len(_WORD.findall(cell[:2000])) for cell in column) for column in cells]
+    words = [sum(map(word_count, column)) for column in cells]
     for at in inherited:
         words[at] = 0
     named = sample.named(TEXT_NAMES) + sample.named_inside(TEXT_NAMES, inherited)
@@ -197,6 +201,9 @@ def _date_candidates(sample: _Sample, text: list[int]) -> Iterator[int]:
 
     yield from (at for at in sorted(unnamed, key=doubt) if sample.share(at, _DATE_LIKE) > 0.8)
     yield from (at for at in timely if sample.share(at, r"\d{10,13}(?:\.\d+)?") > 0.8)
+    # A spreadsheet's count of days, between 1982 and 2064.
+    serials = (at for at in timely if sample.share(at, r"[3-5]\d{4}(?:\.\d+)?") > 0.8)
+    yield from (at for at in serials if sample.names[at].endswith("date"))
     yield from (at for at in sample.named_inside(DATE_NAMES, text) if at in inherited)
 
 
@@ -239,6 +246,6 @@ def find_layout(header: list[str], rows: list[Row], source: Source, is_nested: b
     # Both columns are from the table of messages in Apple's chat.db.
     reaction = sample.named(["associatedmessagetype"])
     has_apple_epoch = "isfromme" in sample.names and any(
-        sample.share(at, r"\d{9}|[1-9]\d{17}|[\d.]+[eE]\+17") > 0.5 for at in date
+        sample.share(at, r"(?:\d{9}|[1-9]\d{17})(?:\.\d+)?|[\d.]+[eE]\+17") > 0.5 for at in date
     )
     return Layout(text, date, author, sample.named(["isretweet"]), reaction, is_utc, has_apple_epoch, kept)

@@ -18,7 +18,7 @@ from wordshell.corpora.readers.tables.rows import table_records
 
 HEADER_SEARCH_ROWS = 50
 _DATA_CELL = re.compile(rf"[-+]?\d[\d\W]*|.{{{LONGEST_CATEGORY},}}", re.DOTALL)
-_TIME_STAMP = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d.*")
+_TIME_STAMP = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}[T ]\d\d?:\d\d.{0,20}")
 # Cells by which Qualtrics's and SurveyMonkey's further header rows are known.
 _SURVEY_HEADING = re.compile(r'\{["\']ImportId["\']:.*|Open-Ended Response')
 

@@ -99,6 +99,9 @@ LAYOUTS = {
     "survey.csv": (f"StartDate,Q1\nStart Date,What else would you say?\n{WHEN},{TEXT}\n", []),
     "form.csv": (f"Timestamp,What else would you like to say?\n{WHEN},{TEXT}\n", []),
     "version.csv": (f"review,reviewCreatedVersion,review_date\n{TEXT},8.11.20,{WHEN}\n", []),
+    "resaved.csv": (f"StartDate,Q1\nStart Date,What else would you say?\n3/14/2023 12:10,{TEXT}\n", []),
+    "serial.csv": (f"StartDate,Q1\n44999.5,{TEXT}\n", []),
+    "apple_float.csv": (f"text,date,is_from_me\n{TEXT},700488000000000000.0,0\n", []),
     "apple.csv": (f"text,date,is_from_me\n{TEXT},700488000,0\n", []),
 }
 
@@ -116,6 +119,8 @@ NO_PROSE = {
     "package-lock.json": {"packages": {"node_modules/a": {"version": "1.0.0", "license": "MIT"}}},
     "composer.json": {"packages": [{"version": "1", "license": ["MIT"], "description": TEXT}] * 2},
     "log.jsonl": '{"level": "info", "msg": "server is up"}\n{"level": "warn", "msg": "disk is full"}\n',
+    "api.json": {"paths": {f"path{n}": {"note": TEXT, "schema": "a/b/" * 30} for n in range(3)}},
+    "types.xml": '<type><comment>PNG image</comment><comment lang="de">PNG Bild</comment></type>',
     "iris.csv": "length,width,species\n5.1,3.5,setosa\n7.0,3.2,versicolor\n",
     "pom.xml": "<project><name>a</name><module>core</module><module>web</module></project>",
 }
@@ -134,6 +139,16 @@ def test_xml_entities_are_not_expanded_and_android_emoji_are_joined(shell):
     doctype = '<!DOCTYPE smses [<!ENTITY word "expanded">]>'
     loaded(shell, "a.xml", f'{doctype}<smses><sms body="ferry &word; &#55357;&#56832;"/></smses>')
     assert shell.column("text", "show ferry") == ["ferry &word; 😀"]
+
+
+def test_records_under_names_are_a_list(shell):
+    notes = {name: {"text": TEXT, "date": WHEN} for name in ("first", "second", "third")}
+    assert loaded(shell, "a.json", {"version": 1, "notes": notes})["documents"] == 3
+
+
+def test_undated_prose_deep_in_a_file_is_read(shell):
+    content = {"book": {"chapters": [{"n": 1, "verses": [{"n": n, "wording": TEXT} for n in range(3)]}]}}
+    assert loaded(shell, "a.json", content)["documents"] == 3
 
 
 def test_no_header_keeps_the_first_row(shell):

@@ -8,7 +8,14 @@ from itertools import chain, islice
 from wordshell.corpora.errors import UserError
 from wordshell.corpora.readers.records import Choices, Records, Skipped, Unreadable
 from wordshell.corpora.readers.source import Source
-from wordshell.corpora.readers.tables.columns import BODY_NAMES, INHERITED, last_name
+from wordshell.corpora.readers.tables.columns import (
+    BODY_NAMES,
+    INHERITED,
+    Row,
+    cell_text,
+    last_name,
+    word_count,
+)
 from wordshell.corpora.readers.tables.nested.walk import Fields, Found, Place
 from wordshell.corpora.readers.tables.rows import SAMPLE_ROWS, Table
 
@@ -16,6 +23,9 @@ _USUAL_LISTS = re.compile(r"(?i)(?:messages?|data|posts|tweets|comments|records|
 _REPLIES = re.compile(r"(?i)(?:comment|repl(?:y|ie)|answer|message|children|review|post)s?(?:\.data)?$")
 _OTHERS_WORDS = re.compile(r"(?i)includes|quote|retweet|referenced|attachment|embed|entities|errors")
 _CHAT_NAMES = tuple(INHERITED + name for name in ("title", "name", "displayName", "subject"))
+# Of a tree's values, by length. The remarks in settings and schemas come to less, a data set's text to more.
+LEAST_TEXT_SHARE = 0.4
+SENTENCE_WORDS = 5
 
 
 class _List:
@@ -23,12 +33,18 @@ class _List:
 
     def __init__(self, place: Place, records: list[Fields], source: Source) -> None:
         self.header = list(dict.fromkeys(chain.from_iterable(records)))
-        sample = [list(map(fields.get, self.header)) for fields in records[:SAMPLE_ROWS]]
+        sample: list[Row] = [list(map(fields.get, self.header)) for fields in records[:SAMPLE_ROWS]]
         self.table = Table(self.header, sample, source, is_nested=bool(place))
         layout = self.table.layout
         self.has_body = last_name(self.header[layout.text[0]]) in BODY_NAMES
         self.is_signed = any(not self.header[at].startswith(INHERITED) for at in layout.date + layout.author)
         self.size = len(records)
+        texts = [cell_text(fields.get(self.header[layout.text[0]])) for fields in records]
+        self.characters = sum(map(len, texts))
+        self.has_sentences = sum(map(word_count, texts[:SAMPLE_ROWS])) >= SENTENCE_WORDS * len(sample)
+        is_usual = not place or bool(_USUAL_LISTS.search(place[-1]))
+        has_own_date = any(not self.header[at].startswith(INHERITED) for at in layout.date)
+        self.is_evident = not place or has_own_date or (self.has_body and (is_usual or bool(layout.date)))
         titles = [name for name in _CHAT_NAMES if name in self.header]
         if titles and "message" in place[-1].lower():
             layout.kept.setdefault("chat", self.header.index(titles[0]))
@@ -51,6 +67,18 @@ def _chosen(lists: dict[Place, _List], is_text_named: bool) -> dict[Place, _List
     return {place: lists[place] for place in places if not is_part_of_a_document(place)}
 
 
+def _is_mostly_prose(lists: Iterable[_List], opening: list[Found | Skipped]) -> bool:
+    prose = sum(chosen.characters for chosen in lists if chosen.has_sentences and chosen.size > 1)
+    everything = sum(
+        len(str(cell))
+        for found in opening
+        if isinstance(found, Found)
+        for name, cell in found.fields.items()
+        if not name.startswith(INHERITED)
+    )
+    return prose > LEAST_TEXT_SHARE * everything
+
+
 def _lists_of(opening: list[Found | Skipped], source: Source) -> dict[Place, _List]:
     by_place: dict[Place, list[Fields]] = defaultdict(list)
     for found in opening:
@@ -66,11 +94,14 @@ def _lists_of(opening: list[Found | Skipped], source: Source) -> dict[Place, _Li
     # A lone object at the top describes the file. It is a document only if it is dated or signed text.
     top = lists.get(())
     if top and top.size == 1 and not source.options.text:
-        is_all_there_is = len(lists) == 1 and source.named
+        is_all_there_is = len(lists) == 1 and source.named and top.has_sentences
         if not (top.has_body and (top.is_signed or is_all_there_is)):
             del lists[()]
-    if lists:
-        return _chosen(lists, bool(source.options.text))
+    if lists := _chosen(lists, bool(source.options.text)):
+        is_evident = source.options.text or any(chosen.is_evident for chosen in lists.values())
+        if is_evident or _is_mostly_prose(lists.values(), opening):
+            return lists
+        refusals.clear()
     size, longest_refusal = max(refusals, key=lambda refusal: refusal[0], default=(0, None))
     if longest_refusal and (size > 1 or source.options.text):
         raise longest_refusal

@@ -51,7 +51,7 @@ def _sms(found: Found) -> None:
     fields["box"] = fields.get("parent.msg_box" if prefix else "type", "1")
     if fields["box"] != "1":
         fields["sender"] = OWNER
-    elif "~" not in address:  # A group's message names all of its members.
+    elif not (prefix and re.search("~|, ", f"{address}{contact}")):  # A group's MMS names all its members.
         fields["sender"] = fields["chat"]
     if fields.get("ct", "text/plain") != "text/plain":
         fields.pop("text", None)
@@ -81,7 +81,7 @@ SERVICES = (
         date="created_date updated_date",
         author="creator.name creator.email",
         place="^messages$",
-        only={"creator.user_type": ("Human", _BOT)},
+        only={"creator.user_type": ("(?!Bot$).*", _BOT)},
     ),
     Service(
         "skype",

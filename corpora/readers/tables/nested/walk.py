@@ -22,11 +22,13 @@ class Found(NamedTuple):
 
 
 def _is_collection(value: Fields) -> bool:
-    """Whether an object is a list in all but name: records under their ids."""
-    return all(
-        isinstance(inner, dict) and (_ID.search(key) or inner.get("id") == key)
-        for key, inner in value.items()
-    )
+    """Whether an object is a list in all but name: records under their ids, or alike and with text."""
+    if not all(isinstance(inner, dict) for inner in value.values()):
+        return False
+    if all(_ID.search(key) or inner.get("id") == key for key, inner in value.items()):
+        return True
+    shared = set.intersection(*map(set, value.values()))
+    return len(value) > 1 and len(shared) > 1 and not BODY_NAMES.isdisjoint(shared)
 
 
 def _flatten(value: Fields, prefix: str, fields: Fields, lists: list[tuple[str, list[Any]]]) -> None:

@@ -87,9 +87,9 @@ def found_in(source: Source) -> Generator[Caution, None, Iterator[Found]]:
     root = etree.fromstring(_SURROGATE_PAIR.sub(_joined_pair, text).encode(), parser)
     if root is None:
         raise Unreadable("XML without any element")
-    if parser.error_log.filter_from_fatals():  # type: ignore[attr-defined]
+    if parser.error_log.filter_from_fatals():
         yield Caution("its XML is damaged or cut short, so a text may be lost or incomplete")
-    etree.strip_tags(root, etree.Entity)  # type: ignore[arg-type]
+    etree.strip_tags(root, etree.Entity)
     repeated = {
         (parent.tag, tag)
         for parent in root.iter()
