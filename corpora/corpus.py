@@ -3,14 +3,17 @@
 from functools import cached_property
 
 import numpy as np
+import regex
 
 from wordshell.corpora.compute.arrays import Array, Strings, ranges
 from wordshell.corpora.documents import Column, Documents, text_meta
 from wordshell.corpora.errors import UserError
 from wordshell.corpora.index.positions import Positions
 from wordshell.corpora.store.bundles import Bundle
-from wordshell.corpora.text.tokenizer import words
+from wordshell.corpora.text.tokenizer import dotless, words
 from wordshell.corpora.vocabulary import BOUNDARY, UNKNOWN, Vocabulary
+
+_HAN = regex.compile(r"\p{Han}+")
 
 
 class Corpus:
@@ -66,13 +69,21 @@ class Corpus:
         """Where a phrase starts, in order, and its length in words.
 
         A trailing * matches any ending. A word is found in its possessive too, but `it` is not in `it's`.
+        Chinese characters are found inside longer words too, since where such a word ends is an opinion.
         """
         parts = words(phrase)
         if "|" in phrase:
             raise UserError(f"Ask for one of '{phrase}' at a time. Only `trend` and word= take |.")
         if not parts:
-            raise UserError(f"'{phrase}' holds no word to look for. Links and punctuation are not indexed.")
+            raise UserError(
+                f"'{phrase}' holds no word to look for. Punctuation is not indexed, and only "
+                "`show` searches links."
+            )
         ids = self.vocabulary.ids(parts).tolist()
+        if UNKNOWN in ids and "I" in phrase and UNKNOWN not in self.vocabulary.ids(words(dotless(phrase))):
+            return self.find(dotless(phrase))
+        if len(parts) == 1 and _HAN.fullmatch(parts[0]):
+            return self._uses_of(self.vocabulary.containing(parts[0])), 1
         if not phrase.rstrip().endswith("*"):
             found, possessive = self.positions.find(ids), self.vocabulary.id(parts[-1] + "'s")
             if possessive != UNKNOWN and not self.is_stop_word[possessive]:
@@ -80,10 +91,13 @@ class Corpus:
             return np.sort(found), len(ids)
         endings = self.vocabulary.starting_with(parts[-1])
         if len(ids) == 1:
-            starts = self.positions.word_starts
-            return np.sort(self.positions.sorted[ranges(starts[endings], starts[endings + 1])]), 1
+            return self._uses_of(endings), 1
         found = self.positions.find(ids[:-1])
         return np.sort(found[np.isin(self.tokens[found + len(ids) - 1], endings, kind="table")]), len(ids)
+
+    def _uses_of(self, ids: Array) -> Array:
+        starts = self.positions.word_starts
+        return np.sort(self.positions.sorted[ranges(starts[ids], starts[ids + 1])])
 
     def words_of(self, phrase: str) -> Array:
         """Ids of the words that `find` finds."""

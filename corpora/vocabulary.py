@@ -1,5 +1,6 @@
 """Words by id, commonest first, each with its usual spelling."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
@@ -70,6 +71,10 @@ class Vocabulary:
     def starting_with(self, prefix: str) -> Array:
         start, stop = self.prefix_ranks(prefix)
         return self.alphabetical[start:stop]
+
+    def containing(self, part: str) -> Array:
+        places = [match.start() for match in re.finditer(re.escape(part.encode()), self.words.blob.data)]
+        return np.unique(self.words.offsets.searchsorted(places, side="right") - 1)
 
     def spelled_like(self, word: str) -> list[str]:
         return closest(word, filter(None, self.words.between(0, SPELLING_CANDIDATES)))

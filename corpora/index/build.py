@@ -7,7 +7,6 @@ from wordshell.corpora.index.positions import sort_positions
 from wordshell.corpora.index.token_arrays import tokenize
 from wordshell.corpora.store.bundles import Bundle
 from wordshell.corpora.text.languages import language_arrays
-from wordshell.corpora.text.tokenizer import SPACELESS
 from wordshell.corpora.vocabulary import Vocabulary
 
 
@@ -21,4 +20,4 @@ def build_index(documents: Documents, work: Work) -> Bundle:
     arrays |= language_arrays(documents, arrays)
     work.stage("indexing", 0.87, 0.97)
     arrays |= sort_positions(arrays["tokens"], len(vocabulary), work)
-    return Bundle(arrays, {"spaceless": bool(SPACELESS.search("".join(vocabulary.words.between(0, 2000))))})
+    return Bundle(arrays, {})

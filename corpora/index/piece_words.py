@@ -11,7 +11,7 @@ import numpy as np
 from wordshell.corpora.compute.arrays import Array, offsets_of, ranges
 from wordshell.corpora.index.pieces import SPACE, joined, split_shard
 from wordshell.corpora.index.token_kernels import RESERVED
-from wordshell.corpora.text.tokenizer import KEYWORD_ENDS, LONGEST_KEYWORD, TOKEN
+from wordshell.corpora.text.tokenizer import APOSTROPHE_ENDS, KEYWORD_ENDS, LONGEST_KEYWORD, spans
 
 _SHAPES = np.arange(256, dtype=np.uint8)
 for _first, _last in ("az", "AZ", "09"):
@@ -26,19 +26,20 @@ class Parts(NamedTuple):
 
 def _shapes_of(distinct: Array) -> Array:
     shapes = _SHAPES.take(distinct)
-    # A short run of letters before a stop or colon may be a keyword, so it stays as it is.
+    # A short run of letters before a stop, colon or apostrophe may be a keyword, so it stays as it is.
     ends = np.flatnonzero(np.isin(distinct, list(KEYWORD_ENDS), kind="table"))
     before = ends[:, None] - np.arange(1, LONGEST_KEYWORD + 2)
     in_run = np.logical_and.accumulate((shapes.take(before, mode="wrap") | 32) == ord("a"), axis=1)
     literal = before[in_run & ~in_run[:, -1:]]
     shapes[literal] = distinct[literal]
+    after_apostrophe = np.flatnonzero(np.isin(distinct, list(APOSTROPHE_ENDS), kind="table")) + 1
+    shapes[after_apostrophe] = distinct[after_apostrophe]
     return shapes
 
 
 def _matches(text: Array) -> Array:
     """(matches, 2) byte offsets in pieces that each end with a space. A sentence's end has no width."""
-    decoded = text.tobytes().decode()
-    found = [match.span() if match.lastindex else (match.start(),) * 2 for match in TOKEN.finditer(decoded)]
+    found = list(spans(text.tobytes().decode()))
     return np.flatnonzero(text & 0xC0 != 0x80).take(np.array(found, int).reshape(-1, 2))
 
 
@@ -60,5 +61,5 @@ def words_of_pieces(distinct: Array) -> Parts:
     spelling_of_part = np.zeros(len(places) + 1, int)
     stops = offsets_of(sizes) + 1
     spelling_of_part[1:][is_word] = spelled.sequence
-    spans = np.concatenate([np.tile([0, 1], (RESERVED, 1)), np.column_stack([stops[:-1], stops[1:]])])
-    return Parts(spans.astype(np.int32), spelling_of_part, spelled.distinct)
+    extents = np.concatenate([np.tile([0, 1], (RESERVED, 1)), np.column_stack([stops[:-1], stops[1:]])])
+    return Parts(extents.astype(np.int32), spelling_of_part, spelled.distinct)

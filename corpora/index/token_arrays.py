@@ -8,7 +8,7 @@ from wordshell.corpora.errors import UserError
 from wordshell.corpora.index.piece_words import Parts, words_of_pieces
 from wordshell.corpora.index.pieces import SPACE, joined, split_shard, strings_of
 from wordshell.corpora.index.token_kernels import CAPITAL, PAUSE, RESERVED, expand_pieces
-from wordshell.corpora.text.tokenizer import PAUSE_MARKS, fold, tidy
+from wordshell.corpora.text.tokenizer import PAUSE_MARKS, dotless, fold, tidy
 from wordshell.corpora.vocabulary import BOUNDARY, vocabulary_arrays
 
 SHARD_BYTES = 16 << 20
@@ -16,12 +16,25 @@ MAX_TOKENS = 2**31 - 64
 BYTES_PER_DISTINCT_PIECE = 40  # in a shard of ordinary text
 
 
+def _settle_capital_i(spellings: list[bytes], words: list[bytes]) -> None:
+    """`KIZ` is the Turkish `kız` in a corpus that has that word and no `kiz`."""
+    certain = {word for spelling, word in zip(spellings, words, strict=True) if b"I" not in spelling}
+    for number, spelling in enumerate(spellings):
+        if len(spelling) > 1 and words[number] not in certain:
+            turkish = fold(dotless(spelling.decode())).encode()
+            if turkish in certain:
+                words[number] = turkish
+
+
 def _folded(spellings: Array) -> Array:
     """Each spelling's word, again as bytes with a space after each. Only what is not ASCII needs Python."""
-    words = spellings.tobytes().lower().split(b" ")
+    written = spellings.tobytes()
+    words, originals = written.lower().split(b" "), written.split(b" ") if not written.isascii() else []
     accented = np.flatnonzero(spellings == SPACE).searchsorted(np.flatnonzero(spellings > 127))
     for number in np.unique(accented).tolist():
-        words[number] = fold(words[number].decode()).encode()
+        words[number] = fold(originals[number].decode()).encode()
+    if "ı".encode() in written:
+        _settle_capital_i(originals, words)
     return np.frombuffer(b" ".join(words), np.uint8)
 
 

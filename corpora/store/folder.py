@@ -13,6 +13,7 @@ import hashlib
 import os
 import re
 import shutil
+import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
@@ -37,7 +38,7 @@ from wordshell.corpora.store.pointer import (
 )
 
 # Raise this when tokens, indexes or models change shape: they are then rebuilt from the kept text.
-DERIVED_VERSION = 1
+DERIVED_VERSION = 2
 OURS, REMOVED = ".wordshell", ".wordshell-removed"
 
 VALID_NAME = re.compile(r"\w(?:[\w.-]{0,58}\w)?")
@@ -46,7 +47,7 @@ _WINDOWS_DEVICE = re.compile(r"(?:con|prn|aux|nul|(?:com|lpt)[\d¹²³])(?:\..*)
 
 def name_from(text: str) -> str:
     """A valid corpus name as like `text` as possible."""
-    name = re.sub(r"[^\w-]+", "-", text.lower())[:60].strip("-") or "corpus"
+    name = re.sub(r"[^\w-]+", "-", unicodedata.normalize("NFC", text).lower())[:60].strip("-") or "corpus"
     return f"{name}-text" if _WINDOWS_DEVICE.fullmatch(name) else name
 
 

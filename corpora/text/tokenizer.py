@@ -9,28 +9,31 @@ from typing import NamedTuple
 
 import regex
 
-SENTENCE_END = ""
-
 _SPACELESS = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー]"
 _START = rf"[[\p{{L}}\p{{N}}]--{_SPACELESS}]"
-_RUN = rf"{_START}[[\p{{L}}\p{{N}}\p{{M}}\u00ad\u200c\u200d]--{_SPACELESS}]*+"
+_RUN = rf"{_START}[[\p{{L}}\p{{N}}\p{{M}}\u00ad\u200c\u200d\u2060\ufeff]--{_SPACELESS}]*+"
 _APOSTROPHES = "’‘ʼ´`′＇"
 _TITLES = "mr|mrs|ms|dr|prof|st|vs|sr|sra|jr|inc|corp|co|ltd|gov|sen|rep|gen|lt|col|mt"
+# French, Italian and Catalan words that lose their last vowel before another: l'école, dell'arte.
+_ELIDED = "[cdjlmnst]|(?:jus|lors|puis|quoi)?qu|(?:a|co|da|de|ne|que|su)ll|quest|un"
+_VOWELS = "aeiouyhàâæèéêëìíîïòóôœùúû"
 _CLOSERS = r"""["'”’»)\]]"""
 
-# Group 1 is a word or a line break. Any other match ends a sentence, as a line break does.
-# Links are skipped without matching.
-TOKEN = regex.compile(
+# Group 1 is a word, a run of a script without spaces, or a line break. Any other match ends a sentence,
+# as a line break does. Links are skipped without matching.
+_TOKEN = regex.compile(
     rf"""(?|
       ( [A-Za-z]++ (?=[,;)"]?[ \n]) )  # the commonest case, first for speed
     | ( \n )
     | (?i: https?:// | www\. ) \S*+ (*SKIP)(*FAIL)
     | ( {_START} [{_START}._+'\-]{{0,63}}+ @ [{_START}\-]++ (?:\.[{_START}\-]++)++  # an address
       | {_START} (?<=\p{{L}}) (?: \.\p{{L}}\b )++ \.?  # initials
+      | (?i: {_ELIDED} ) ['{_APOSTROPHES}] (?= (?i: [{_VOWELS}] ) )
       | (?: (?<!\w) (?: [\#@] | \$(?=[A-Za-z]) ) )?  # a tag, a name or a stock symbol
         {_RUN} (?: (?: ['{_APOSTROPHES}&\-‐‑] | _++ | (?<=\d)[.,:](?=\d) ) {_RUN} )*+
         (?: (?<=[A-Za-z]) (?: \+\+?+ | \# ) (?![\w+\#]) )?  # as in Disney+ and C#
-      | (?=[[\p{{Extended_Pictographic}}\p{{Regional_Indicator}}[{_SPACELESS}&&\p{{L}}]]--[©®™]]) \X
+      | [{_SPACELESS}&&\p{{L}}] [[{_SPACELESS}&&\p{{L}}]\p{{M}}]*+
+      | (?=[[\p{{Extended_Pictographic}}\p{{Regional_Indicator}}]--[©®™]]) \X
       | (?<!\S) & (?!\S)
       )
     | \. (?<= \b(?: (?i:{_TITLES}) | [\p{{Lu}}--I] ) \. ) (*SKIP)(*FAIL)  # an abbreviation's full stop
@@ -39,14 +42,26 @@ TOKEN = regex.compile(
     )""",
     regex.VERBOSE | regex.VERSION1,
 )
-# The rules tell ASCII letters apart only in titles and links: this many at most, before one of these.
-LONGEST_KEYWORD, KEYWORD_ENDS = 5, b".:"
+# The rules tell ASCII letters apart only in titles, links and elisions: this many at most before one of
+# the bytes KEYWORD_ENDS, and one after one of the bytes APOSTROPHE_ENDS.
+LONGEST_KEYWORD = 6
+KEYWORD_ENDS = b".:'" + bytes(mark.encode()[0] for mark in _APOSTROPHES)
+APOSTROPHE_ENDS = b"'" + bytes(mark.encode()[-1] for mark in _APOSTROPHES)
 SPACELESS = regex.compile(_SPACELESS, regex.VERSION1)
+_JOINS_NEXT = regex.compile(
+    rf"(?:{_SPACELESS}\p{{M}}*|[、。，！？]|\b(?i:{_ELIDED})['{_APOSTROPHES}])\Z",
+    regex.VERSION1 | regex.REVERSE,
+)
 
 PAUSE_MARKS = ',;:)]"-|/'
 _ACCENTS = regex.compile(r"(?<=[A-Za-z])\p{M}+")
 _STROKES = str.maketrans("łŁøØđĐı", "lLoOdDi")
-_VARIANTS = {**dict.fromkeys(_APOSTROPHES, "'"), "‐": "-", "‑": "-", "\u00ad": ""}
+_VARIANTS = {
+    **dict.fromkeys(_APOSTROPHES, "'"),
+    "‐": "-",
+    "‑": "-",
+    **dict.fromkeys("\u00ad\u2060\ufeff", ""),
+}
 
 
 class Token(NamedTuple):
@@ -64,10 +79,17 @@ def tidy(spelling: str) -> str:
     return unicodedata.normalize("NFC", spelling)
 
 
+def dotless(spelling: str) -> str:
+    """With each capital I read as in Turkish, where its small letter has no dot."""
+    return spelling.replace("I", "ı")
+
+
 def fold(spelling: str) -> str:
     """The form under which a word is counted."""
     if spelling.isascii():
         return spelling.lower()
+    if "ı" in spelling or "İ" in spelling:  # letters of Turkish and its kin alone
+        spelling = dotless(spelling)
     folded = unicodedata.normalize("NFKC", tidy(spelling)).lower()
     return folded.replace("i\u0307", "i").replace("\ufe0f", "").replace(" ", "") or spelling
 
@@ -90,10 +112,31 @@ def unaccented(text: str) -> str:
     )
 
 
+def spans(text: str) -> Iterator[tuple[int, int]]:
+    """Where each word starts and stops. A sentence's end has no width."""
+    for match in _TOKEN.finditer(text):
+        start, spelling = match.start(), match[1]
+        if not spelling or spelling == "\n":
+            yield start, start
+        elif spelling.isascii() or not SPACELESS.match(spelling):
+            yield match.span()
+        else:
+            from icu4py.breakers import WordBreaker
+
+            for word in WordBreaker(spelling, ""):  # ICU chooses a dictionary by the script.
+                yield start, start + len(word)
+                start += len(word)
+
+
 def scan(text: str) -> Iterator[Token]:
     """Words and sentence ends, with their places in `text`."""
-    for match in TOKEN.finditer(text):
-        yield Token(fold(match[1] or SENTENCE_END).strip(), *match.span())
+    for start, end in spans(text):
+        yield Token(fold(text[start:end]), start, end)
+
+
+def joins_next(text: str) -> bool:
+    """Whether the next word follows with no space, as in Chinese or after `l'`."""
+    return bool(_JOINS_NEXT.match(text))
 
 
 def is_pause(gap: str) -> bool:
@@ -103,7 +146,7 @@ def is_pause(gap: str) -> bool:
 
 
 def words(text: str) -> list[str]:
-    return [fold(spelling) for spelling in TOKEN.findall(text) if spelling.strip()]
+    return [fold(text[start:end]) for start, end in spans(text) if end > start]
 
 
 def sentences(text: str) -> list[list[str]]:

@@ -9,11 +9,12 @@ from wordshell.corpora.compute.arrays import Array, best
 from wordshell.corpora.errors import UsageError, UserError
 from wordshell.corpora.selecting.periods import periods_of
 from wordshell.corpora.selecting.selection import Selection, two_sides
-from wordshell.corpora.text.tokenizer import fold
+from wordshell.corpora.text.tokenizer import fold, words
 from wordshell.corpora.wording import not_in
 from wordshell.models.counts.collocates import Collocate, collocates_of
 from wordshell.models.counts.concordance import Use, in_context, uses_by_document, uses_in
 from wordshell.models.counts.frequencies import log_odds, unequal_lengths, word_counts
+from wordshell.models.counts.links import links_in_context, links_with, looks_like_a_link
 from wordshell.models.counts.lookups import lookalikes, not_found
 from wordshell.models.counts.ngrams import count_ngrams
 from wordshell.models.results import Result
@@ -42,20 +43,31 @@ class Hits(Result[Hit, UseCount]):
 
 
 def show(selection: Selection, phrase: str, top: int, newest: bool) -> Hits:
-    corpus = selection.corpus
-    positions, length = uses_in(selection, phrase)
+    corpus, texts = selection.corpus, selection.corpus.documents.texts
+    is_link = looks_like_a_link(phrase)
+    positions, length = (np.zeros(0, int), 0) if is_link and not words(phrase) else uses_in(selection, phrase)
+    links = links_with(selection, phrase) if is_link or not len(positions) else np.zeros((0, 3), int)
+    documents = np.concatenate([corpus.documents_at(positions), links[:, 0]])
+    order = np.argsort(documents, kind="stable")
     if newest:  # Undated documents stay last.
-        dated = int(positions.searchsorted(corpus.starts[corpus.dated])) or len(positions)
-        positions = np.concatenate([positions[:dated][::-1], positions[dated:]])
-    uses, texts = in_context(corpus, positions[:top], length), corpus.documents.texts
+        dated = int(np.count_nonzero(documents < corpus.dated)) or len(order)
+        order = np.concatenate([order[:dated][::-1], order[dated:]])
+    shown = order[:top]
+    is_word = shown < len(positions)
+    as_words = iter(in_context(corpus, positions[shown[is_word]], length))
+    as_links = iter(links_in_context(corpus, links[shown[~is_word] - len(positions)]))
+    uses = [next(as_words if word else as_links) for word in is_word]
     rows = []
     for use in uses:
         is_short = texts.offsets[use.document + 1] - texts.offsets[use.document] <= WHOLE_TEXT_BYTES
         text = texts[use.document] if is_short else use.before + use.match + use.after
         rows.append(Hit(corpus.date_of(use.document), corpus.author_of(use.document), text, use.match))
-    warnings: list[Caveat] = [Truncated("uses", top, len(positions))] if len(positions) > top else []
-    warnings += lookalikes(corpus, phrase) if rows else [not_found(selection, phrase)]
-    return Hits(rows, UseCount(len(positions)), warnings=warnings, selection=selection.text, uses=uses)
+    warnings: list[Caveat] = [Truncated("uses", top, len(order))] if len(order) > top else []
+    if not rows:
+        warnings.append(not_found(selection, phrase))
+    elif len(positions):
+        warnings += lookalikes(corpus, phrase)
+    return Hits(rows, UseCount(len(order)), warnings=warnings, selection=selection.text, uses=uses)
 
 
 @dataclass(frozen=True)

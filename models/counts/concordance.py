@@ -8,7 +8,7 @@ import numpy as np
 from wordshell.corpora.compute.arrays import Array
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.selecting.selection import Selection
-from wordshell.corpora.text.tokenizer import TOKEN
+from wordshell.corpora.text.tokenizer import spans
 
 CONTEXT_CHARACTERS = 300
 
@@ -45,18 +45,20 @@ def uses_by_document(corpus: Corpus, phrase: str) -> Array:
     return np.diff(positions.searchsorted(corpus.starts))
 
 
+def use_at(document: int, text: str, start: int, end: int) -> Use:
+    before = text[max(start - CONTEXT_CHARACTERS, 0) : start]
+    return Use(document, before, text[start:end], text[end : end + CONTEXT_CHARACTERS])
+
+
 def in_context(corpus: Corpus, positions: Array, length: int) -> list[Use]:
     """The index holds no character offsets, so each document is tokenized again as far as its last use."""
     uses: list[Use] = []
-    spans: list[tuple[int, int]] = []
+    places: list[tuple[int, int]] = []
     for position, document in zip(positions.tolist(), corpus.documents_at(positions).tolist(), strict=True):
         if not uses or uses[-1].document != document:
-            text, spans = corpus.documents.texts[document], []
-            unread = (match.span() for match in TOKEN.finditer(text) if match[1] and match[1] != "\n")
+            text, places = corpus.documents.texts[document], []
+            unread = (span for span in spans(text) if span[1] > span[0])
         first = int(np.count_nonzero(corpus.tokens[corpus.starts[document] : position]))
-        spans += islice(unread, max(first + length - len(spans), 0))
-        start, end = spans[first][0], spans[first + length - 1][1]
-        before = text[max(start - CONTEXT_CHARACTERS, 0) : start]
-        after = text[end : end + CONTEXT_CHARACTERS]
-        uses.append(Use(document, before, text[start:end], after))
+        places += islice(unread, max(first + length - len(places), 0))
+        uses.append(use_at(document, text, places[first][0], places[first + length - 1][1]))
     return uses

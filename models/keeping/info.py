@@ -56,7 +56,6 @@ class Info(Result[FileSize, Overview]):
     active_authors: list[str] = field(default_factory=list)  # the most active first
     columns: list[str] = field(default_factory=list)
     volume: list[float] = field(default_factory=list)  # words in each of equal periods
-    is_spaceless: bool = False  # some of it is in a script that is split into characters
 
 
 def _distinct_by_file(corpus: Corpus, mask: Array) -> list[int]:
@@ -127,7 +126,6 @@ def describe(selection: Selection, metas: dict[str, Mapping[str, Any]], added: i
         volume=periods_of(selection, None, VOLUME_PERIODS).totals(corpus.lengths).tolist()
         if len(dated)
         else [],
-        is_spaceless=bool(corpus.index.meta["spaceless"]),
     )
 
 

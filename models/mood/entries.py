@@ -1,4 +1,4 @@
-"""Finding a list's entries of several tokens: `not good`, and most words of Chinese."""
+"""Finding a list's entries of several tokens: `not good`, and Chinese words that the tokenizer splits."""
 
 from collections.abc import Callable, Iterable
 

@@ -18,7 +18,7 @@ SAVED_USES = 10_000
 def show(call: Call, phrase: Phrase, **options: Any) -> Reply:
     """Lines of the original text that use a word or phrase, oldest first.
 
-    A trailing * matches any ending.
+    A trailing * matches any ending. Links are searched for an address, or for a word with no other use.
 
         show new york
         show cycl* --newest --in 2020

@@ -35,9 +35,7 @@ def load_notes(session: Session, job: Job) -> list[str]:
     size = f"{corpus.name}: {len(corpus):,} documents, {corpus.words:,} words."
     if added := job.log.added:
         size += f" {added.documents:,} of the documents are new."
-    facts = report_facts(
-        added.report if added else corpus.meta["report"], bool(corpus.index.meta["spaceless"])
-    )
+    facts = report_facts(added.report if added else corpus.meta["report"])
     return [size, *(f"{name}: {value}" for name, value in facts)]
 
 

@@ -26,7 +26,7 @@ _DETAIL_WORDINGS = {
 _DETAIL_NAMES = {"unusable": "left_out_for_<unk>_or_a_missing_context"}
 
 
-def report_facts(report: StoredReport, is_spaceless: bool) -> list[Fact]:
+def report_facts(report: StoredReport) -> list[Fact]:
     facts = []
     for entry in report["formats"][:LISTED]:
         read = (
@@ -39,18 +39,14 @@ def report_facts(report: StoredReport, is_spaceless: bool) -> list[Fact]:
     facts += [("Warning", warning) for warning in report["warnings"][:LISTED]]
     if (more := len(report["warnings"]) - LISTED) > 0:
         facts.append(("Warning", f"{more:,} more, which `info --save FILE.json` lists"))
-    if is_spaceless:
-        facts.append(("Note", "Scripts written without spaces are split into characters"))
     return facts
 
 
 def worded_details(details: Mapping[str, Any]) -> dict[str, Any]:
-    """Models built by 1.0.0 hold these in words already."""
-    worded = {}
-    for key, value in details.items():
-        has_unit = key in _DETAIL_WORDINGS and not isinstance(value, str)
-        worded[_DETAIL_NAMES.get(key, key)] = _DETAIL_WORDINGS[key].format(value) if has_unit else value
-    return worded
+    return {
+        _DETAIL_NAMES.get(key, key): _DETAIL_WORDINGS[key].format(value) if key in _DETAIL_WORDINGS else value
+        for key, value in details.items()
+    }
 
 
 def _model_facts(found: "Info") -> list[Fact]:
@@ -90,7 +86,7 @@ def _text_facts(found: "Info", meta: TextMeta, top: int) -> list[Fact]:
     facts.append(("Languages", shares or "none recognised"))
     if found.columns:
         facts.append(("Columns", listed(found.columns)))
-    return facts if "sample" in meta else facts + report_facts(meta["report"], found.is_spaceless)
+    return facts if "sample" in meta else facts + report_facts(meta["report"])
 
 
 def described(found: "Info", top: int = LISTED) -> Reply:

@@ -11,6 +11,7 @@ from wordshell.corpora.index import token_arrays
 from wordshell.corpora.ingest.cleaning import clean_texts
 from wordshell.corpora.text.tokenizer import sentences, words
 from wordshell.corpora.vocabulary import Vocabulary
+from wordshell.models.predictor.suggestions.cursor import completed
 
 
 @pytest.mark.parametrize(
@@ -20,7 +21,13 @@ from wordshell.corpora.vocabulary import Vocabulary
         ("#FYP @ana covid-19 AT&T 3.5 U.S.", "#fyp @ana covid-19 at&t 3.5 u.s."),
         ("see https://example.com/a?b=c (www.example.com) now", "see now"),
         ("man\u0303ana MAÑANA ﬁn", "mañana mañana fin"),
-        ("नमस्ते दुनिया 你好", "नमस्ते दुनिया 你 好"),
+        ("नमस्ते दुनिया 你好", "नमस्ते दुनिया 你好"),
+        ("我喜欢音乐。𠮷図書館で本を読む", "我 喜欢 音乐 𠮷 図書館 で 本 を 読む"),
+        ("ฉันชอบกินข้าว", "ฉัน ชอบ กิน ข้าว"),
+        ("L’histoire d'amour aujourd’hui dell'arte", "l' histoire d' amour aujourd'hui dell' arte"),
+        ("O'Brien c'mon all's y'all", "o'brien c'mon all's y'all"),
+        ("main\u2060tain light\u00adhouse", "maintain lighthouse"),
+        ("Işık İzmir Iaşi", "ışık izmir iaşi"),
         ("hi👨‍👩‍👧❤️", "hi 👨‍👩‍👧 ❤"),
     ],
 )
@@ -40,6 +47,10 @@ def test_sentences_end_at_stops_and_line_breaks_but_not_at_titles():
 FRAGMENTS = [
     *"aAbé.!?'’\"-&@#_,:19 \n\t\u00a0\u0301😀你。(",
     "Mr",
+    "l",
+    "lorsqu",
+    "Dell",
+    "音乐",
     "I",
     "prof",
     "Corp",
@@ -92,3 +103,22 @@ def test_the_index_finds_every_phrase(seed):
     for n in range(1, 8):
         counts = Counter(" ".join(s[at : at + n]) for s in every for at in range(len(s) - n + 1))
         assert {phrase: len(corpus.find(phrase)[0]) for phrase in counts} == counts
+
+
+def test_a_capital_i_is_dotless_where_the_corpus_writes_the_word_so():
+    corpus = corpus_of(["Işık çok güzel", "ışık kapalı kız", "IŞIK açık KIZ", "INTERNET internet"])
+    uses = [len(corpus.find(word)[0]) for word in ("ışık", "IŞIK", "kız", "internet")]
+    assert uses == [3, 3, 2, 2]
+
+
+def test_chinese_characters_are_found_inside_longer_words():
+    corpus = corpus_of(["図書館で本を読む", "地図を見る", "駅で待つ"])
+    assert [len(corpus.find(phrase)[0]) for phrase in ("図", "図書館", "本を読む")] == [2, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "expected"),
+    [("我喜欢", "音乐", "我喜欢音乐"), ("voici ", "l'", "voici l'"), ("voici l’", "école", "voici l’école ")],
+)
+def test_a_suggestion_is_spaced_as_its_language_is(text, word, expected):
+    assert completed(text, word) == expected

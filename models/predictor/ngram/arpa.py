@@ -20,6 +20,7 @@ from wordshell.models.predictor.ngram.tables import WORD_BITS, Table, locate, ta
 from wordshell.models.predictor.settings import PredictorDetails, PredictorMeta
 
 START, END, UNKNOWN_WORD = "<s>", "</s>", "<unk>"
+_MARKERS = {marker.upper(): marker for marker in (START, END, UNKNOWN_WORD)}
 ROWS_AT_ONCE = 500_000
 ABSENT_UNKNOWN = 1e-10
 
@@ -91,7 +92,9 @@ def _read_rows(body: bytes, n: int, numbers: dict[str, int]) -> tuple[Array, Arr
     )[1:]
     grams = []
     for column in (table[at].cat for at in range(1, n + 1)):
-        numbered = [numbers.setdefault(word, len(numbers)) for word in column.categories.tolist()]
+        # Models for speech recognition write the three markers in capitals.
+        names = (_MARKERS.get(word, word) for word in column.categories.tolist())
+        numbered = [numbers.setdefault(name, len(numbers)) for name in names]
         grams.append(np.array(numbered, np.int32)[column.codes])
     return np.column_stack(grams), np.column_stack([table[0], table[n + 1].fillna(0)]).astype(np.float32)
 

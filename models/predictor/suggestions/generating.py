@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from wordshell.corpora.text.tokenizer import joins_next
 from wordshell.models.predictor.suggestions.suggesting import Predictor
 
 CHOICES = 50
@@ -20,7 +21,8 @@ def continued(predictor: Predictor, text: str, most_words: int, temperature: flo
             break
         logs = np.log([chance for _, chance in options])
         word = options[int(np.argmax(logs + temperature * rng.gumbel(size=len(logs))))][0]
-        text += f" {predictor.spelling(history, word)}" if word else "."
+        space = "" if joins_next(text) else " "
+        text += space + predictor.spelling(history, word) if word else "."
         history = predictor.extended(history, word)
         said = said + bool(word)
         if not word and said >= LEAST_WORDS:

@@ -13,6 +13,7 @@ from conftest import SUPPORT, Shell, random_texts, write_table
 from terminals import Terminal
 from wordshell.corpora.store import bundles
 from wordshell.corpora.store import folder as corpus_folder
+from wordshell.corpora.store.folder import name_from
 from wordshell.corpora.store.home import Store
 
 MODEL_CASES = SUPPORT / "cases" / "models"
@@ -235,3 +236,7 @@ def test_windows_device_names_are_refused(taught, name):
     assert "cannot name" in taught.error(f"load other.txt --as {name}")
     Path("con.txt").write_text("some words\n")
     assert taught.ask("load con.txt")["corpus"] == "con-text"
+
+
+def test_a_file_name_with_decomposed_accents_names_the_same_corpus():
+    assert name_from("Mu\u0308ller") == "müller"
