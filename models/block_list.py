@@ -6,7 +6,7 @@ from typing import Self
 
 from wordshell.corpora.store.notes import Notes
 from wordshell.corpora.text.profanity import is_profane
-from wordshell.corpora.text.tokenizer import bare
+from wordshell.corpora.text.tokenizer import after_elision, bare
 
 
 @dataclass
@@ -16,7 +16,9 @@ class BlockList:
 
     @classmethod
     def noted(cls, notes: Notes) -> Self:
-        return cls(frozenset(notes.blocked), frozenset(notes.unblocked))
+        return cls(
+            frozenset(map(after_elision, notes.blocked)), frozenset(map(after_elision, notes.unblocked))
+        )
 
     def by_the_user(self, word: str) -> bool:
         return bool(self.blocked) and (word in self.blocked or bare(word) in self.blocked)

@@ -103,6 +103,12 @@ def bare(word: str) -> str:
     return word.lstrip("#@").removesuffix("'s")
 
 
+def after_elision(text: str) -> str:
+    """`amour` of `l'amour`. Other text comes back as it is."""
+    found = words(text)
+    return found[1] if len(found) == 2 and found[0].endswith("'") else text
+
+
 def unaccented(text: str) -> str:
     """Latin letters without their accents. In other scripts the marks are letters of their own."""
     if text.isascii():

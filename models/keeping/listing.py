@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
-from wordshell.corpora.documents import text_meta
+from wordshell.corpora.documents import Documents, text_meta
 from wordshell.corpora.errors import NeedsForce, UserError
 from wordshell.corpora.store.error_log import log_file
 from wordshell.corpora.store.history import CommandHistory
 from wordshell.corpora.store.pointer import TEXT
 from wordshell.models.opened import OpenCorpus, OpenStore
+from wordshell.models.registry import MODELS
 from wordshell.models.results import Result
 from wordshell.models.topics.names import names_within
 from wordshell.models.warnings import Caveat, CopiesRemain, FilesInUse
@@ -19,7 +20,7 @@ from wordshell.models.warnings import Caveat, CopiesRemain, FilesInUse
 class CorpusSize:
     name: str
     documents: int | None  # None for imported models
-    words: int | None
+    words: int | None  # None too while the index waits to be rebuilt
     models: list[str]
 
 
@@ -34,10 +35,13 @@ class CorpusList(Result[CorpusSize, None]):
 
 def size_of(opened: OpenCorpus) -> CorpusSize:
     try:
-        corpus, models = opened.ready_corpus(), list(opened.built_models())
+        corpus, text = opened.ready_corpus(), opened.stored.part(TEXT)
+        # Models that a new release outdates are listed too, since they are rebuilt when first asked for.
+        models = [name for name in MODELS if name in opened.stored.pointer().parts]
     except UserError as error:
         return DamagedCorpus(opened.name, None, None, [], str(error))
-    return CorpusSize(opened.name, len(corpus) if corpus else None, corpus.words if corpus else None, models)
+    documents = len(Documents.stored(text)) if text else None
+    return CorpusSize(opened.name, documents, corpus.words if corpus else None, models)
 
 
 def listed_corpora(corpora: Iterable[OpenCorpus]) -> CorpusList:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from wordshell.corpora.errors import NeedsForce, UsageError, UserError
 from wordshell.corpora.store.folder import StoredCorpus
 from wordshell.corpora.store.history import CommandHistory
-from wordshell.corpora.text.tokenizer import bare, words
+from wordshell.corpora.text.tokenizer import after_elision, bare, words
 from wordshell.corpora.wording import counted
 from wordshell.models.opened import OpenCorpus
 from wordshell.models.predictor.suggestions.personal import without_word
@@ -47,7 +47,7 @@ def _stored(opened: OpenCorpus) -> StoredCorpus:
 
 
 def _one_word(typed: str) -> str:
-    if len(found := words(typed)) != 1:
+    if len(found := words(after_elision(typed))) != 1:
         raise UsageError(f"'{typed}' is not one word.")
     return found[0]
 
@@ -87,5 +87,5 @@ def set_blocked(opened: OpenCorpus, typed: str, blocked: bool) -> Blocking:
     with _stored(opened).editing_notes() as notes:
         joins, leaves = (notes.blocked, notes.unblocked) if blocked else (notes.unblocked, notes.blocked)
         joins[:] = sorted({*joins, word})
-        leaves[:] = sorted({*leaves} - {word})
+        leaves[:] = [other for other in leaves if after_elision(other) != word]
     return Blocking([], BlockedWord(word, blocked))

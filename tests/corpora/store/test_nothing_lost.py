@@ -13,6 +13,8 @@ from conftest import SUPPORT, WORDSHELL, random_texts
 from crash_trials import LINES, Trials, kept_state
 from wordshell.corpora.errors import UserError
 from wordshell.corpora.store import folder as corpus_folder
+from wordshell.corpora.store.notes import Notes
+from wordshell.models.block_list import BlockList
 from wordshell.repl.language.dispatch import run_line
 from wordshell.repl.session import Session
 
@@ -121,6 +123,16 @@ def test_a_version_1_store_opens_whole(shell, monkeypatch, derived_version):
     assert len(labels := shell.column("label", "use chat", "topics")) == 2 and "drinks" in labels
     assert set(shell.column("word", "use theirs", "similar café")) == {"</s>", "2020"}
     assert shell.column("word", "use theirs", "predict otters")[0] == "swim"
+
+
+def test_a_version_1_store_is_listed_before_anything_is_rebuilt(shell):
+    shutil.copytree(SUPPORT / "stores" / "1", shell.home)
+    chat = next(row for row in shell.ask("corpora")["rows"] if row["name"] == "chat")
+    assert chat["documents"] == 6 and "topics" in chat["models"]
+
+
+def test_a_word_blocked_with_its_elided_article_stays_blocked():
+    assert "angelo" in BlockList.noted(Notes(blocked=["d'angelo"]))
 
 
 def test_a_shell_does_not_move_on_unnoticed_when_its_corpus_is_removed(kept):
