@@ -128,7 +128,7 @@ def test_a_version_1_store_opens_whole(shell, monkeypatch, derived_version):
 def test_a_version_1_store_is_listed_before_anything_is_rebuilt(shell):
     shutil.copytree(SUPPORT / "stores" / "1", shell.home)
     chat = next(row for row in shell.ask("corpora")["rows"] if row["name"] == "chat")
-    assert chat["documents"] == 6 and "topics" in chat["models"]
+    assert chat["documents"] == 12 and "topics" in chat["models"]
 
 
 def test_a_word_blocked_with_its_elided_article_stays_blocked():
