@@ -44,7 +44,8 @@ class CopyFilter:
     def outside_selection(self, new: Documents) -> Array:
         order = np.argsort(new.times, kind="stable")
         ordered = new.take(order, self.work)
-        corpus = Corpus(self.copy.name, ordered.bundle(self.copy.meta), build_index(ordered, self.work))
+        index = build_index(ordered, self.work, self.copy.meta.get("languages", []))
+        corpus = Corpus(self.copy.name, ordered.bundle(self.copy.meta), index)
         chosen = Selection(corpus, self.terms, is_pinned=True)
         self.other_names = sorted({*self.other_names, *names_in_use(chosen, self.selection)})
         return np.asarray(~chosen.mask[np.argsort(order)])

@@ -13,6 +13,7 @@ from wordshell.corpora.compute.work import Work
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.documents import Documents, TextMeta
 from wordshell.corpora.errors import UserError
+from wordshell.corpora.index.token_arrays import tokenize
 from wordshell.corpora.ingest.copies import CopyFilter
 from wordshell.corpora.ingest.duplicates.rules import find_duplicates
 from wordshell.corpora.ingest.inputs import READERS_VERSION, Inputs
@@ -20,6 +21,7 @@ from wordshell.corpora.ingest.options import LoadOptions
 from wordshell.corpora.ingest.read_files import read_files
 from wordshell.corpora.ingest.report import Report
 from wordshell.corpora.store.bundles import Bundle
+from wordshell.corpora.text.languages import language_column
 from wordshell.corpora.text.profanity import has_profanity
 from wordshell.corpora.wording import counted, listed
 
@@ -42,6 +44,7 @@ class _Load:
     options: LoadOptions
     zone: str
     work: Work
+    languages: list[str]  # empty if they are to be detected
     existing: Documents | None = None  # what the corpus has already, for `add`
     copy_filter: CopyFilter | None = None
     report: Report = field(default_factory=Report)
@@ -111,6 +114,19 @@ class _Load:
             repeated |= np.isin(hashes, self.existing.text_hashes())
         return self._without(documents, repeated, "repeated text")
 
+    def _profane(self, documents: Documents) -> Array:
+        """By each document's language, which is worked out only if some document is suspect."""
+        profane = np.fromiter(map(has_profanity, documents.each_text()), bool, len(documents))
+        if not profane.any():
+            return profane
+        # A few added lines are too little to tell their language from.
+        together = self.existing.followed_by(documents, self.work) if self.existing else documents
+        languages = language_column(together, tokenize(together.texts, self.work), self.languages)
+        first = len(together) - len(documents)
+        for suspect in np.flatnonzero(profane).tolist():
+            profane[suspect] = has_profanity(documents.texts[suspect], languages[first + suspect])
+        return profane
+
     def run(self, inputs: Inputs) -> Documents:
         self.work.stage("reading", 0.0, 0.5)
         documents = self._read(inputs)
@@ -123,8 +139,7 @@ class _Load:
         else:
             documents = self._sampled(self._without_duplicates(documents))
         if self.options.drop_profane:
-            profane = np.fromiter(map(has_profanity, documents.each_text()), bool, len(documents))
-            documents = self._without(documents, profane, "profanity")
+            documents = self._without(documents, self._profane(documents), "profanity")
         documents = documents.in_time_order(self.work)
         if self.options.unique:
             documents = self._unique(documents)
@@ -137,7 +152,8 @@ class _Load:
 def load_text(inputs: Inputs, options: LoadOptions, work: Work) -> Bundle:
     """A new corpus's text."""
     fingerprint = inputs.fingerprint(options)
-    load = _Load(options, options.timezone or tzlocal.get_localzone_name() or "UTC", work)
+    languages = options.lang.split(",") if options.lang else []
+    load = _Load(options, options.timezone or tzlocal.get_localzone_name() or "UTC", work, languages)
     if not len(documents := load.run(inputs)):
         raise UserError("--drop-profane left no documents.")
     meta = TextMeta(
@@ -149,7 +165,7 @@ def load_text(inputs: Inputs, options: LoadOptions, work: Work) -> Bundle:
         unique=options.unique,
         drop_profane=options.drop_profane,
         keep_retweets=options.keep_retweets,
-        languages=options.lang.split(",") if options.lang else [],
+        languages=languages,
         habits=options.remembered,
     )
     return documents.bundle(meta)
@@ -171,12 +187,19 @@ def add_text(corpus: Corpus, inputs: Inputs, options: LoadOptions, work: Work) -
         earlier=meta["habits"],
     )
     copy_filter = CopyFilter(corpus, work) if "selection" in meta else None
-    load = _Load(options, options.timezone or meta["timezone"], work, corpus.documents, copy_filter)
+    if options.lang:  # It names the new files' languages, and the old text keeps its own.
+        meta["languages"] = list(dict.fromkeys([*corpus.languages.values, *options.lang.split(",")]))
+    load = _Load(
+        options,
+        options.timezone or meta["timezone"],
+        work,
+        meta.get("languages", []),
+        corpus.documents,
+        copy_filter,
+    )
     if not len(new := load.run(inputs)):
         return Addition(None, 0, load.report)
     meta.update({"habits": options.remembered, "added": True})
-    if options.lang:
-        meta["languages"] = list(dict.fromkeys([*meta.get("languages", []), *options.lang.split(",")]))
     if copy_filter:  # Its report stays empty, since a report quotes the messages that a copy keeps out.
         meta.update({"selection": copy_filter.selection, "other_names": copy_filter.other_names})
     else:

@@ -4,80 +4,41 @@ A message is too short to identify among a hundred languages, so the corpus's ow
 The corpus's words then vote, and where they are unsure the author's usual language and the neighbours decide.
 """
 
-from collections import defaultdict
-from collections.abc import Mapping
-from functools import cache, partial
-from typing import Any
+from collections import Counter
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from wordshell.corpora.compute.arrays import Array, Strings, split_evenly
 from wordshell.corpora.documents import MISSING, Column, Documents
+from wordshell.corpora.text.language_evidence import (
+    UNKNOWN_LANGUAGE,
+    identifiable,
+    languages_of,
+    narrow_to,
+    scores_of,
+)
 from wordshell.corpora.text.stop_words import listed_stop_words, stop_words_of
 from wordshell.corpora.vocabulary import BOUNDARY, Vocabulary
 
 SAMPLE_DOCUMENTS = 1500
 SAMPLE_WORDS = 40
-FEW_WORDS = 15
-LEAST_SHARE = 0.015
 VOTING_WORDS = 20_000
 STRONGEST_VOTE = 4.0  # in nats, so that one borrowed word cannot outvote a sentence
 NEIGHBOURS_VOTE = 1.0
 SURE_MARGIN = 3.0
-UNLISTED_STOP_WORDS = 100
 
 
-@cache
-def _identifier() -> Any:
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier
-
-    return LanguageIdentifier.from_model_file(MODEL_FILE)
-
-
-@cache
-def _all_languages() -> list[str]:
-    """Cached before any narrowing. `zxx` stands for no language."""
-    return [language for language in _identifier().labels if language != "zxx"]
-
-
-def _identify(words: list[str]) -> tuple[str, float]:
-    """The likeliest language, and its lead in nats."""
-    (language, score), (_, second), *_ = _identifier().rank(f" {' '.join(words)} ")
-    return language, score - second
-
-
-def _stop_share(words: list[str], language: str) -> float:
-    return sum(map(listed_stop_words(language).__contains__, words)) / len(words)
-
-
-def _corpus_languages(arrays: Mapping[str, Array], vocabulary: Vocabulary) -> list[str]:
-    """Group a sample by its guessed language, and keep the groups whose pooled text bears the guess out."""
+def _sample(arrays: Mapping[str, Array], vocabulary: Vocabulary) -> list[list[str]]:
+    """The first words of some documents that are not among the shortest."""
     lengths = arrays["lengths"]
     candidates = np.flatnonzero(lengths >= np.clip(np.median(lengths), 1, 5))
-    _identifier().set_languages(_all_languages())
-    pools = defaultdict[str, list[str]](list)
+    sample = []
     for document in np.random.default_rng(0).permutation(candidates)[:SAMPLE_DOCUMENTS]:
         ids = arrays["tokens"][arrays["starts"][document] : arrays["starts"][document + 1]][:SAMPLE_WORDS]
         if words := [word for id in ids.tolist() if (word := vocabulary.words[id])[:1].isalpha()]:
-            pools[_identify(words)[0]] += words
-    if not pools:
-        return []
-    total = sum(map(len, pools.values()))
-    everything = [word for pool in pools.values() for word in pool]
-    # Plain letters and a few words prove little. English is the guess unless another's stop words show.
-    unproven = total < FEW_WORDS and "".join(everything).isascii()
-    if unproven and max(["en", *pools], key=partial(_stop_share, everything)) == "en":
-        return ["en"]
-    found: list[str] = []
-    for _, words in sorted(pools.items(), key=lambda pool: -len(pool[1])):
-        language, lead = _identify(words[:2000])
-        rival = max((_stop_share(words, other) for other in found), default=0.0)
-        own = _stop_share(words, language) if listed_stop_words(language) else 0.08 * (lead > 10)
-        if not found or (
-            language not in found and len(words) >= max(LEAST_SHARE * total, 4) and own > rival + 0.03
-        ):
-            found.append(language)
-    return found
+            sample.append(words)
+    return sample
 
 
 def _centred(votes: Array) -> Array:
@@ -85,15 +46,26 @@ def _centred(votes: Array) -> Array:
     return clipped
 
 
-def _first_votes(vocabulary: Vocabulary, languages: list[str]) -> Array:
-    """(words, languages) log-odds from each word's letters, overruled by the stop lists."""
-    _identifier().set_languages(languages)
+def _first_votes(vocabulary: Vocabulary, languages: list[str], pools: Mapping[str, list[str]]) -> Array:
+    """(words, languages) log-odds from each word's letters, overruled by the stop lists.
+
+    Text that was not recognised has only its sampled words to go by. It goes to the first language for which
+    the sample has no other text, as Hindi in Latin letters does under `--lang en,hi`.
+    """
     votes = np.zeros((len(vocabulary), len(languages)), np.float32)
-    for id, word in enumerate(vocabulary.words.between(0, VOTING_WORDS)):
-        if word[:1].isalpha():
-            scores = dict(_identifier().rank(f" {word} "))
-            votes[id] = [scores[language] / 3 for language in languages]
-    listed = np.column_stack([vocabulary.flags(listed_stop_words(language)) for language in languages])
+    if set(languages).intersection(identifiable()):
+        narrow_to(languages)
+        for id, word in enumerate(vocabulary.words.between(0, VOTING_WORDS)):
+            if word[:1].isalpha():
+                scores = scores_of([word])
+                unlikely = max(scores.values()) - STRONGEST_VOTE
+                votes[id] = [scores.get(language, unlikely) / 3 for language in languages]
+    marks = [set(listed_stop_words(language)) for language in languages]
+    unmet = [language for language in languages if language == UNKNOWN_LANGUAGE or language not in pools]
+    if unmet and UNKNOWN_LANGUAGE in pools:
+        others = Counter(word for name, pool in pools.items() if name != UNKNOWN_LANGUAGE for word in pool)
+        marks[languages.index(unmet[0])].update(Counter(pools[UNKNOWN_LANGUAGE]) - others)
+    listed = np.column_stack([vocabulary.flags(words) for words in marks])
     votes[listed.any(axis=1)] = STRONGEST_VOTE * listed[listed.any(axis=1)]
     return _centred(votes)
 
@@ -147,28 +119,26 @@ def _assign(documents: Documents, arrays: Mapping[str, Array], votes: Array) -> 
     return codes
 
 
-def _stop_flags(arrays: Mapping[str, Array], vocabulary: Vocabulary, column: Column) -> Array:
-    """A language without a list gives its commonest words, if there is enough text to tell."""
-    flags = vocabulary.flags(stop_words_of(column.values))
-    if unlisted := [code for code, language in enumerate(column.values) if not listed_stop_words(language)]:
-        counts = _counts_by_language(arrays, column.codes, (len(vocabulary), len(column.values)))
-        for own in counts.T[unlisted]:
-            commonest = np.argsort(-own)[:UNLISTED_STOP_WORDS]
-            flags[commonest[own[commonest] >= max(20, own.sum() / 1000)]] = True
-    return flags
-
-
-def language_arrays(documents: Documents, arrays: Mapping[str, Array]) -> dict[str, Array]:
-    """`language` (a code per document), its `language_names`, and `is_stop_word` (a flag per word)."""
+def language_column(documents: Documents, arrays: Mapping[str, Array], named: Sequence[str] = ()) -> Column:
+    """Each document's language: one of those `named`, or else of those that the text gives evidence of."""
     vocabulary = Vocabulary(arrays)
-    languages = _corpus_languages(arrays, vocabulary)
+    languages = list(dict.fromkeys(named))
+    pools = {} if len(languages) == 1 else languages_of(_sample(arrays, vocabulary))
+    languages = languages or list(pools)
     if len(languages) > 1:
-        codes = _assign(documents, arrays, _first_votes(vocabulary, languages))
+        codes = _assign(documents, arrays, _first_votes(vocabulary, languages, pools))
     else:
         codes = np.full(len(documents), 0 if languages else MISSING, np.int32)
-    column = Column(codes, Strings.of(languages))
+    return Column(codes, Strings.of(languages))
+
+
+def language_arrays(
+    documents: Documents, arrays: Mapping[str, Array], named: Sequence[str] = ()
+) -> dict[str, Array]:
+    """`language` (a code per document), its `language_names`, and `is_stop_word` (a flag per word)."""
+    column = language_column(documents, arrays, named)
     return {
-        "language": codes,
+        "language": column.codes,
         **column.names.arrays("language_names"),
-        "is_stop_word": _stop_flags(arrays, vocabulary, column),
+        "is_stop_word": Vocabulary(arrays).flags(stop_words_of(column.values)),
     }

@@ -31,18 +31,47 @@ _PROFANE = re.compile(
     """,
     re.VERBOSE,
 )
+# Ordinary words that the pattern matches, found by running it over each language's commonest words.
+_INNOCENT = {
+    "ca": r"retards?|porra",
+    "da": r"slut\w*|tit|fag",
+    "de": r"dick|fing|damm|wank\w+",
+    "es": r"porra",
+    "fr": r"retards?|douches?",
+    "is": r"fag",
+    "it": r"\w*fagg(?:i|io)|verga",
+    "la": r"cum|puto",
+    "lt": r"vergas|put(?:a|os)",
+    "lv": r"putas",
+    "nl": r"hoes?|douche[ns]?",
+    "nn": r"fag|pute",
+    "no": r"fag|pute",
+    "ro": r"cum|fag|arse|crap|spic",
+    "sv": r"fick|slut\w*|prick|damm",
+    "tr": r"cunta\w*",
+    "vi": r"hoe",
+    **dict.fromkeys(("bs", "hr", "sr"), r"puta|sudaca"),
+    **dict.fromkeys(("cs", "sk"), r"fuk|puto"),
+    **dict.fromkeys(("id", "ms"), r"dago|pakis"),
+    **dict.fromkeys(("pl", "sl", "tl"), r"paki"),
+}
 
 
 @lru_cache(maxsize=1 << 18)
-def is_profane(word: str) -> bool:
-    """For a folded word. Each part of a compound or tag counts, but `scunthorpe` and `class` are clean."""
-    return any(map(_PROFANE.fullmatch, (word, *re.findall(r"[^\W\d_]+", word))))
+def is_profane(word: str, language: str | None = None) -> bool:
+    """For a folded word. Each part of a compound or tag counts, but `scunthorpe` and `class` are clean.
+
+    Swearing is often borrowed, so every language's counts, except what is an ordinary word in `language`.
+    """
+    innocent = _INNOCENT.get(language or "", "")
+    parts = (word, *re.findall(r"[^\W\d_]+", word))
+    return any(_PROFANE.fullmatch(part) and not re.fullmatch(innocent, part) for part in parts)
 
 
 @lru_cache(maxsize=1 << 18)
-def _piece_is_profane(piece: str) -> bool:
-    return any(map(is_profane, words(piece)))
+def _piece_is_profane(piece: str, language: str | None) -> bool:
+    return any(is_profane(word, language) for word in words(piece))
 
 
-def has_profanity(text: str) -> bool:
-    return any(map(_piece_is_profane, text.split()))
+def has_profanity(text: str, language: str | None = None) -> bool:
+    return any(_piece_is_profane(piece, language) for piece in text.split())

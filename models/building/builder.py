@@ -58,7 +58,7 @@ class Builder:
     def _index(self, text: Bundle, work: Work) -> Bundle:
         from wordshell.corpora.index.build import build_index
 
-        return build_index(Documents.stored(text), work)
+        return build_index(Documents.stored(text), work, text_meta(text).get("languages", []))
 
     def _corpus(self, name: str) -> Corpus:
         text, index = self.store[name].parts(TEXT, INDEX)
