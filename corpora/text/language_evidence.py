@@ -19,6 +19,8 @@ LEAST_UNKNOWN_SHARE = 0.1  # Below this, what is left over is names and mislabel
 LEAST_STOP_SHARE = 0.15
 LEAST_ACCENTED_SHARE = 0.1
 LEAST_AGREEMENT = 0.6  # the share of the words whose documents all get the same label
+LEAST_ACCENTED_AGREEMENT = 0.2
+AKIN = 0.6  # Text with this much of a language's rate of stop words is that language, mislabelled.
 _OTHER_SCRIPT = regex.compile(r"\P{Latin}")
 
 Pools = dict[str, list[str]]  # the words of the sampled documents, by language
@@ -65,7 +67,9 @@ def _is_borne_out(words: list[str], language: str, agreement: float) -> bool:
         return True
     is_accented = sum(not word.isascii() for word in words) >= LEAST_ACCENTED_SHARE * len(words)
     # Lists and titles have no stop words. Plain letters prove nothing, unless they look English.
-    if agreement >= LEAST_AGREEMENT and (is_accented or language == "en"):
+    if (is_accented and agreement >= LEAST_ACCENTED_AGREEMENT) or (
+        language == "en" and agreement >= LEAST_AGREEMENT
+    ):
         return True
     # Words of one or two letters are in many lists by chance.
     met = listed_stop_words(language).intersection(words)
@@ -90,9 +94,10 @@ def _stands_apart(words: list[str], language: str, lead: float, found: Pools) ->
 def _unexplained(rejected: list[list[str]], found: Pools) -> list[str]:
     """The words of the groups that have neither the stop words nor the vocabulary of a language found."""
     known = {word for pool in found.values() for word in pool}
+    usual = {language: _stop_share(pool, language) for language, pool in found.items()}
     rest: list[str] = []
     for words in rejected:
-        has_stop_words = any(_stop_share(words, language) >= 2 * LEAST_STOP_SHARE for language in found)
+        has_stop_words = any(_stop_share(words, language) > AKIN * usual[language] for language in found)
         if not has_stop_words and 2 * sum(word in known for word in words) < len(words):
             rest += words
     return rest if rest and _identify(rest)[0] not in found else []

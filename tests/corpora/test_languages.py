@@ -64,8 +64,6 @@ def test_named_languages_last_through_add_and_copies(shell):
     assert languages(shell.ask("use first", "add second.txt", "info")) == {"hi": 1}
     shell.ask("use first", "train --as copy --only predictor")
     assert languages(shell.ask("use copy", "info")) == {"hi": 1}
-        "hi": 1
-    }
 
 
 def test_naming_an_added_language_keeps_the_detected_one(shell):
