@@ -16,6 +16,7 @@ UNKNOWN_LANGUAGE = "unknown"
 FEW_WORDS = 15
 LEAST_SHARE = 0.015  # of the sampled words, for a second language
 LEAST_UNKNOWN_SHARE = 0.1  # Below this, what is left over is names and mislabelled short messages.
+LEAST_UNKNOWN_WORDS = 40
 LEAST_STOP_SHARE = 0.15
 LEAST_ACCENTED_SHARE = 0.1
 LEAST_AGREEMENT = 0.6  # the share of the words whose documents all get the same label
@@ -136,6 +137,6 @@ def languages_of(sample: list[list[str]]) -> Pools:
         if _is_borne_out(everything, language, agreement=float(language == "en")):
             return {language: everything}
         return {"en" if is_tiny else UNKNOWN_LANGUAGE: everything}
-    if len(rest := _unexplained(rejected, found)) >= max(LEAST_UNKNOWN_SHARE * total, FEW_WORDS):
+    if len(rest := _unexplained(rejected, found)) >= max(LEAST_UNKNOWN_SHARE * total, LEAST_UNKNOWN_WORDS):
         found[UNKNOWN_LANGUAGE] = rest
     return found

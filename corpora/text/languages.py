@@ -49,22 +49,24 @@ def _centred(votes: Array) -> Array:
 def _first_votes(vocabulary: Vocabulary, languages: list[str], pools: Mapping[str, list[str]]) -> Array:
     """(words, languages) log-odds from each word's letters, overruled by the stop lists.
 
-    Text that was not recognised has only its sampled words to go by. It goes to the first language for which
-    the sample has no other text, as Hindi in Latin letters does under `--lang en,hi`.
+    Text that was not recognised goes to a stand-in: the first language for which the sample has no other
+    text, as Hindi in Latin letters does under `--lang en,hi`. Its marks are its sampled words, and letters
+    that look much more like some other language than like any of these.
     """
-    votes = np.zeros((len(vocabulary), len(languages)), np.float32)
-    if set(languages).intersection(identifiable()):
-        narrow_to(languages)
-        for id, word in enumerate(vocabulary.words.between(0, VOTING_WORDS)):
-            if word[:1].isalpha():
-                scores = scores_of([word])
-                unlikely = max(scores.values()) - STRONGEST_VOTE
-                votes[id] = [scores.get(language, unlikely) / 3 for language in languages]
-    marks = [set(listed_stop_words(language)) for language in languages]
     unmet = [language for language in languages if language == UNKNOWN_LANGUAGE or language not in pools]
-    if unmet and UNKNOWN_LANGUAGE in pools:
+    stand_in = unmet[0] if unmet and UNKNOWN_LANGUAGE in pools else None
+    is_identifiable = not stand_in and set(languages) <= set(identifiable())
+    narrow_to(languages if is_identifiable else identifiable())
+    votes = np.zeros((len(vocabulary), len(languages)), np.float32)
+    for id, word in enumerate(vocabulary.words.between(0, VOTING_WORDS)):
+        if word[:1].isalpha():
+            scores = scores_of([word])
+            other = max(scores.values()) - STRONGEST_VOTE
+            votes[id] = [(other if name == stand_in else scores.get(name, other)) / 3 for name in languages]
+    marks = [set(listed_stop_words(language)) for language in languages]
+    if stand_in:
         others = Counter(word for name, pool in pools.items() if name != UNKNOWN_LANGUAGE for word in pool)
-        marks[languages.index(unmet[0])].update(Counter(pools[UNKNOWN_LANGUAGE]) - others)
+        marks[languages.index(stand_in)].update(Counter(pools[UNKNOWN_LANGUAGE]) - others)
     listed = np.column_stack([vocabulary.flags(words) for words in marks])
     votes[listed.any(axis=1)] = STRONGEST_VOTE * listed[listed.any(axis=1)]
     return _centred(votes)

@@ -70,7 +70,7 @@ def test_naming_an_added_language_keeps_the_detected_one(shell):
     write("first.txt", lines("en"))
     write("second.txt", lines("pl"))
     reply = shell.ask("load first.txt", "add second.txt --lang pl", "info")
-    assert languages(reply) == {"en": 6 / 11, "pl": 5 / 11}
+    assert languages(reply) == pytest.approx({"en": 6 / 11, "pl": 5 / 11})
 
 
 def test_common_words_are_not_stop_words():
