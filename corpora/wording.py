@@ -1,6 +1,6 @@
 """Pieces of the sentences that users read."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 
 def closest(typed: str, choices: Iterable[str], limit: int = 3) -> list[str]:
@@ -32,3 +32,10 @@ def counted(count: int, noun: str) -> str:
 
 def listed(names: Sequence[str], most: int = 8) -> str:
     return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
+
+
+def documents_by_language(counts: Mapping[str, int]) -> str:
+    names = {"unknown": "an unknown language (--lang names it on loading)"}
+    return ", ".join(
+        f"{counted(count, 'document')} in {names.get(code, code)}" for code, count in counts.items()
+    )

@@ -7,7 +7,7 @@ from itertools import islice
 from wordshell.corpora.compute.arrays import Array
 from wordshell.corpora.errors import UserError
 from wordshell.corpora.selecting.selection import Selection, two_sides
-from wordshell.corpora.wording import counted
+from wordshell.corpora.wording import documents_by_language
 from wordshell.models.counts.frequencies import unequal_lengths
 from wordshell.models.mood.daily import Group, daily_correlations, daily_groups, line_correlations
 from wordshell.models.mood.lexicons import Lexicon, lexicon_named
@@ -45,9 +45,7 @@ def _warnings(mood: Mood, mask: Array) -> list[Caveat]:
     """It is an error if nothing at all can be scored."""
     unscored = mood.unscored_languages(mask)
     if not mood.has_list[mood.corpus.languages.codes[mask]].any():
-        sizes = ", ".join(
-            f"{counted(count, 'document')} in {language}" for language, count in unscored.items()
-        )
+        sizes = documents_by_language(unscored)
         cause = (
             f"{mood.lexicon.name} has no list that fits: {sizes}."
             if unscored

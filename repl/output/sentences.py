@@ -1,6 +1,6 @@
 """The library's warnings, in words."""
 
-from wordshell.corpora.wording import counted, listed, not_in
+from wordshell.corpora.wording import documents_by_language, listed, not_in
 from wordshell.models import warnings
 
 _TRUNCATIONS = {
@@ -41,9 +41,7 @@ def sentence(warning: warnings.Caveat) -> str:
         case warnings.NameUnplaced(name):
             return f"No topic fits the name '{name}' now; it is kept in case one does again."
         case warnings.Unscored(lexicon, documents):
-            sizes = ", ".join(
-                f"{counted(count, 'document')} in {language}" for language, count in documents.items()
-            )
+            sizes = documents_by_language(documents)
             return f"Unscored, as {lexicon} has no list that fits: {sizes}."
         case warnings.PickingWordsLeftOut(left_out):
             return f"Not scored, since it names the selection or a group: {listed(left_out)}."
