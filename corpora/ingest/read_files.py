@@ -17,7 +17,6 @@ from wordshell.corpora.ingest.cleaning import clean_texts
 from wordshell.corpora.ingest.column_builder import ColumnBuilder
 from wordshell.corpora.ingest.report import Report
 from wordshell.corpora.limits import check_record_size
-from wordshell.corpora.readers.markup import is_html
 from wordshell.corpora.readers.records import (
     DAMAGE,
     Caution,
@@ -60,8 +59,6 @@ def _why_unread(source: Source) -> Unreadable:
         return Unreadable("empty")
     if source.part_of_export:
         return Unreadable("not an export's messages")
-    if is_html(source):
-        return Unreadable("a web page", "HTML is read only from Facebook and Instagram; export as JSON")
     if source.head:
         return Unreadable("text of an unknown kind", "name it by itself to load it")
     return Unreadable("not text or a known export")

@@ -13,9 +13,10 @@ PIECE_CHARACTERS = 1 << 20
 
 
 def is_html(source: Source) -> bool:
-    return bool(
-        re.match(r"(?i)\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body|div|meta)\b", source.head)
-    )
+    """A whole page, or a part of one. In XML, `body` and `div` may be anything."""
+    if re.match(r"(?i)\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)[\s>]", source.head):
+        return True
+    return source.suffix != ".xml" and bool(re.match(r"(?i)\s*<(?:head|body|div|meta)[\s>]", source.head))
 
 
 def parse(markup: str) -> LexborHTMLParser:

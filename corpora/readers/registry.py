@@ -12,7 +12,13 @@ from wordshell.corpora.readers.source import Source
 from wordshell.corpora.readers.tables import delimited, frame
 from wordshell.corpora.readers.tables import listed as tables
 
-SERVICES: tuple[Reader, ...] = (mail, *chats.SERVICES, *social.SERVICES, *chat_logs.SERVICES)
+SERVICES: tuple[Reader, ...] = (
+    mail,
+    *chats.SERVICES,
+    *social.SERVICES,
+    *chat_logs.SERVICES,
+    *tables.SERVICES,
+)
 GENERAL: tuple[Reader, ...] = (*documents.GENERAL, *tables.GENERAL, plain_text)
 READERS = SERVICES + GENERAL
 

@@ -16,6 +16,7 @@ from wordshell.corpora.readers.records import Records, Unreadable
 from wordshell.corpora.readers.source import Source
 
 NAME = "epub"
+DECODES_ITSELF = True
 # In XHTML these may close themselves, where an HTML parser would take the rest of the file for their content.
 _EMPTY_ELEMENT = re.compile(r"<(?:title|script|style)\b[^<>]*/>")
 

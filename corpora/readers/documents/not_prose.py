@@ -65,7 +65,7 @@ KINDS = (
         re.compile(
             r"""\[+[a-z][\w.:" -]*\]+$|(?:export )?["']?[\w.$/\[\]-]+["']? ?[=<>~]?=(?!\))"""
             r"""|(?:- )?["']?[\w@][\w .@/^()-]{0,30}["']?:(?: +\S+(?: \S+){0,2}(?<![.!?])$|(?<=[a-z]:)$)"""
-            r"""|[\w.-]+:\S*:\S*:|[\w-]+ ["'][^"']+["']$"""
+            r"""|[\w.-]+:\S*:\S*:|[\w-]+ ["'][^"']+["']$|\{ ?[\w-]+ = """
         ),
         0.6,
         ".toml .yaml .yml .ini .cfg .conf .cnf .env .properties .lock .sum .service .desktop",
@@ -75,6 +75,9 @@ KINDS = (
         re.compile(
             r"[-+]?\d[-+\d\s.,;:eE]*$|(?:\S+\s+){0,2}(?!https?:)\S*\w/\w\S*(?:\s+\S+){0,2}(?:\s+#.*)?$"
             r"|(?:\S+\s+){0,2}\S*(?=[A-Za-z]*\d)[A-Za-z\d+/]{32}|https?://\S+$"
+            # A system's tables: a few fields, with a path, a network address or columns of numbers.
+            r"|(?:\S+\s+){0,2}/\w\S*(?:\s+\S+){0,4}$|(?:\d+(?:\.\d+){3}|[\da-f]*::[\da-f]*)\s"
+            r"|(?:\S+\s+){2,5}\d+\s+\d+$|\S+\s+\d+\s+\S+\s+# "
         ),
         0.6,
     ),

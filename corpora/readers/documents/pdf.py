@@ -11,6 +11,7 @@ from wordshell.corpora.readers.source import Source
 from wordshell.corpora.wording import counted
 
 NAME = "pdf"
+DECODES_ITSELF = True
 _LINE_END_HYPHEN = re.compile("[\x02\ufffe]")  # PDFium's marks for one, in place of the line end too
 _SENTENCE_END = re.compile(r"""[.!?:。！？]["'”’)]?$""")
 

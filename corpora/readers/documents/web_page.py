@@ -16,6 +16,7 @@ _AROUND_THE_TEXT = (
     "[hidden], [aria-hidden=true], [role=navigation], [role=banner], [role=contentinfo]"
 )
 _BLOCKS = "p, div, li, dt, dd, td, th, h1, h2, h3, h4, h5, h6, pre, blockquote, figcaption, section, article"
+_TAKEOUT_INDEX = "archive_browser.html"  # Google's list of the files in an export
 _BREAK = "\u2029"  # Unicode's own separator of paragraphs
 # Chats that would pass for prose, with their names and times as words. The reason carries the advice,
 # because the report of an archive gives only reasons.
@@ -46,6 +47,8 @@ def paragraphs_of(page: LexborHTMLParser) -> list[str]:
 
 
 def read(source: Source) -> Records:
+    if source.path.name == _TAKEOUT_INDEX and not source.named:
+        raise Unreadable("not an export's messages")
     markup = source.text()
     for sign, reason in _CHATS.items():
         if re.search(sign, markup) and not source.options.format:

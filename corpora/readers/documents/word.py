@@ -7,6 +7,7 @@ from wordshell.corpora.readers.records import Records, Unreadable
 from wordshell.corpora.readers.source import Source
 
 NAME = "docx"
+DECODES_ITSELF = True
 # A text box is stored twice, the second time as a fallback for old versions of Word.
 _PARAGRAPHS = ".//w:p[not(ancestor::*[local-name() = 'Fallback'])]"
 _RUNS = "w:r | *[not(self::w:del or self::w:moveFrom)]/w:r"

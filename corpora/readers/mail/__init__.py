@@ -20,8 +20,10 @@ _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 # Thunderbird may write nothing after it.
 _SEPARATOR = re.compile(rb"\nFrom (?=(?:\S+ [^\n]*\d\d:\d\d[^\n]*|-? ?\r?)\n[\w-]+:)")
 _HEADER_BLOCK = re.compile(rb"(?:[\w.-]+:[^\n]*\n(?:[ \t][^\n]*\n)*)+")
-# Chat logs and notes have "From:" and "Date:" lines too, but none of these.
-_MAIL_HEADER = re.compile(rb"(?im)^(?:message-id|mime-version|received|return-path|content-type):")
+# Chat logs and notes have "From:", "Date:" and "Received:" lines too, but none of these, and name no server.
+_MAIL_HEADER = re.compile(
+    rb"(?im)^(?:(?:message-id|mime-version|return-path|content-type):|received:\s*(?:from|by|\())"
+)
 
 
 def _opening(source: Source) -> bytes:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, filterfalse, islice
 
 from wordshell.corpora.readers.records import Records, Skipped
 from wordshell.corpora.readers.source import Source
@@ -17,10 +17,17 @@ from wordshell.corpora.readers.tables.columns import (
 from wordshell.corpora.readers.tables.rows import table_records
 
 HEADER_SEARCH_ROWS = 50
+FENCE_SEARCH_ROWS = 3  # room for a title and a sentence of introduction
 _DATA_CELL = re.compile(rf"[-+]?\d[\d\W]*|.{{{LONGEST_CATEGORY},}}", re.DOTALL)
 _TIME_STAMP = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}[T ]\d\d?:\d\d.{0,20}")
 # Cells by which Qualtrics's and SurveyMonkey's further header rows are known.
 _SURVEY_HEADING = re.compile(r'\{["\']ImportId["\']:.*|Open-Ended Response')
+_FENCE = re.compile(r"```\w*")  # around a table that was copied from Markdown
+_TOTAL = re.compile(
+    r"(?i)(?:(?:grand |sub)?total[es]?|sum(?:me)?|gesamt(?:ergebnis)?|totaal|итого|合计|合計)"
+    r"(?: g[eé]n[eé]ral)?(?P<figure>:? \(?\d.{0,20})?:?"
+)
+_FIGURE = re.compile(r"\W{0,2}\d[\d\s.,]*(?:\W| [^\W\d]+)?")  # with any sign or unit
 
 
 def filled(row: Row) -> int:
@@ -58,6 +65,30 @@ def header_position(rows: list[Row], source: Source) -> int | None:
     )
 
 
+def _is_fence(row: Row) -> bool:
+    return bool(row and _FENCE.fullmatch(cell_text(row[0]))) and filled(row) == 1
+
+
+def _is_totals(row: Row) -> bool:
+    """A word for a total, and nothing else but figures."""
+    cells = list(filter(None, map(cell_text, row)))
+    labels = [cell for cell in cells if not _FIGURE.fullmatch(cell)]
+    total = _TOTAL.fullmatch(labels[0]) if len(labels) == 1 else None
+    return bool(total and (len(cells) > 1 or total["figure"]))
+
+
+def _without_totals(rows: Iterator[Row | Skipped]) -> Iterator[Row | Skipped]:
+    """Only the last row is in doubt: higher up, "total" is somebody's answer."""
+    if (last := next(rows, None)) is None:
+        return
+    for row in rows:
+        yield last
+        last = row
+    if not isinstance(last, Skipped) and _is_totals(last):
+        last = Skipped("row of totals", " ".join(map(cell_text, last)))
+    yield last
+
+
 def _regular(rows: Iterable[Row], header: Row, separator: str) -> Iterator[Row | Skipped]:
     width = len(header)
     for row in rows:
@@ -77,6 +108,8 @@ def _regular(rows: Iterable[Row], header: Row, separator: str) -> Iterator[Row |
 def grid_records(rows: Iterable[Row], source: Source, separator: str = " ") -> Records:
     rows = iter(rows)
     opening = list(islice((row for row in rows if filled(row)), HEADER_SEARCH_ROWS))
+    if any(map(_is_fence, opening[:FENCE_SEARCH_ROWS])):
+        opening, rows = list(filterfalse(_is_fence, opening)), filterfalse(_is_fence, rows)
     if not opening:
         return
     header: Row
@@ -105,6 +138,5 @@ def grid_records(rows: Iterable[Row], source: Source, separator: str = " ") -> R
         header = ["", *header]
     for row in opening[:position]:
         yield Skipped("above the header", " ".join(map(cell_text, row)))
-    yield from table_records(
-        list(map(cell_text, header)), _regular(chain(body, rows), header, separator), source
-    )
+    regular = _regular(chain(body, rows), header, separator)
+    yield from table_records(list(map(cell_text, header)), _without_totals(regular), source)

@@ -11,6 +11,7 @@ from wordshell.corpora.readers.tables.cells import from_apple_epoch
 from wordshell.corpora.readers.tables.nested.service import OWNER
 
 NAME = "imessage"
+DECODES_ITSELF = True
 _ATTACHMENT = "\ufffc"
 _MESSAGES = """
     SELECT message.*, handle.id AS address, (

@@ -4,8 +4,9 @@ from wordshell.corpora.readers.records import Reader
 from wordshell.corpora.readers.tables import delimited, imessage, json_lines, parquet, spreadsheet
 from wordshell.corpora.readers.tables.nested import json_file, services, xml_file
 
+SERVICES: tuple[Reader, ...] = services.SERVICES
 GENERAL: tuple[Reader, ...] = (
-    *services.SERVICES,
+    *services.PUBLICATIONS,
     imessage,
     parquet,
     spreadsheet,

@@ -9,6 +9,7 @@ from wordshell.corpora.readers.tables.nested.walk import walk
 from wordshell.corpora.readers.tables.rows import SAMPLE_ROWS
 
 NAME = "parquet"
+DECODES_ITSELF = True
 HAS_RETWEETS = True
 
 

@@ -10,6 +10,7 @@ from wordshell.corpora.readers.tables.columns import Row
 from wordshell.corpora.readers.tables.header import HEADER_SEARCH_ROWS, grid_records, header_position
 
 NAME = "xlsx"
+DECODES_ITSELF = True
 HAS_RETWEETS = True
 ROOMY_CELLS = 5_000_000  # at 40 bytes a cell, filled or not
 

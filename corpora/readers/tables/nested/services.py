@@ -179,6 +179,9 @@ SERVICES = (
         adjust=_sms,
         is_xml=True,
     ),
+)
+# Inside a service's export, these are attachments.
+PUBLICATIONS = (
     Service(
         "feed",
         r"<rss\b|<rdf:RDF[^>]*purl\.org/rss|<feed\b[^>]*/Atom",
