@@ -5,6 +5,7 @@ day or the month comes first is decided once for the file.
 """
 
 import re
+import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, timedelta
@@ -101,7 +102,9 @@ def _worded_day(text: str) -> date | None:
         return None
     # Words after the last number ("at", "a las", "kello") only introduce the clock.
     text = re.sub(r"(?<=\d{4})\D+$", "", text.strip(" ,"))
-    if text.isascii() and not pd.isna(english := pd.to_datetime(text, errors="coerce")):
+    with warnings.catch_warnings(action="ignore", category=UserWarning):  # advice on pandas's own options
+        english = pd.to_datetime(text, errors="coerce") if text.isascii() else pd.NaT
+    if not pd.isna(english):
         return date(english.year, english.month, english.day) if english.year > 1000 else None
     import dateparser
 

@@ -24,7 +24,7 @@ def read(source: Source) -> Records:
 
     try:
         body = docx.Document(io.BytesIO(source.whole_bytes())).element.body
-    except (XMLSyntaxError, KeyError, ValueError) as error:
+    except (XMLSyntaxError, KeyError, ValueError, AttributeError) as error:  # The last, for a wrong tag.
         raise Unreadable("a damaged Word file", str(error)) from None
     texts = ("".join(run.text for run in paragraph.xpath(_RUNS)) for paragraph in body.xpath(_PARAGRAPHS))
     return paragraph_records(texts, source)

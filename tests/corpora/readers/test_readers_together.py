@@ -3,6 +3,7 @@
 import zipfile
 from pathlib import Path
 
+import docx
 import pytest
 
 from conftest import SUPPORT
@@ -68,3 +69,11 @@ def test_fences_and_a_last_row_of_totals_are_no_documents(shell, table):
 def test_a_systems_files_are_refused_under_any_name(shell, content):
     Path("notes.txt").write_text(content, "utf-8")
     assert "looks like" in shell.error("load notes.txt")
+
+
+def test_a_word_file_with_a_wrong_tag_is_damaged(shell):
+    docx.Document().save("whole.docx")
+    with zipfile.ZipFile("whole.docx") as whole, zipfile.ZipFile("a.docx", "w") as damaged:
+        for name in whole.namelist():
+            damaged.writestr(name, b"<other/>" if name == "_rels/.rels" else whole.read(name))
+    assert "a damaged Word file" in shell.error("load a.docx")
