@@ -5,7 +5,7 @@ from typing import Any
 
 from wordshell.corpora.readers.chats.exports import export_value
 from wordshell.corpora.readers.json_values import converted
-from wordshell.corpora.readers.message_text import Markup, own_words, with_address
+from wordshell.corpora.readers.message_text import Markup, own_words
 from wordshell.corpora.readers.records import Record, Records, Skipped, filled, shaped
 from wordshell.corpora.readers.source import Source
 
@@ -31,7 +31,7 @@ def recognise(source: Source) -> bool:
 def _part_text(part: str | dict[str, str]) -> str:
     if isinstance(part, str):
         return part
-    return "" if part.get("type") == "blockquote" else with_address(part["text"], part.get("href", ""))
+    return "" if part.get("type") == "blockquote" else part["text"]
 
 
 class _Chat:
@@ -49,13 +49,14 @@ class _Chat:
         if "forwarded_from" in message:
             return Skipped("forwarded message")
         text = message.get("text") or ""
-        if isinstance(text, list):
-            text = "".join(map(_part_text, text))
+        parts = text if isinstance(text, list) else [text]
+        # An address behind other words is never shown in the chat, so it is no part of the text.
+        addresses = [part["href"] for part in parts if isinstance(part, dict) and "href" in part]
         return Record(
-            own_words(text, Markup.QUOTES),
+            own_words("".join(map(_part_text, parts)), Markup.QUOTES),
             message.get("date_unixtime") or message.get("date"),
             message.get("from"),
-            filled(chat=self.name, id=message.get("id")),
+            filled(chat=self.name, id=message.get("id"), url=" ".join(addresses)),
         )
 
 
