@@ -21,6 +21,7 @@ from wordshell.corpora.ingest.options import LoadOptions
 from wordshell.corpora.ingest.read_files import read_files
 from wordshell.corpora.ingest.report import Report
 from wordshell.corpora.store.bundles import Bundle
+from wordshell.corpora.text.language_evidence import unpack_identifier
 from wordshell.corpora.text.languages import language_column
 from wordshell.corpora.text.profanity import has_profanity
 from wordshell.corpora.wording import counted, listed
@@ -129,6 +130,7 @@ class _Load:
 
     def run(self, inputs: Inputs) -> Documents:
         self.work.stage("reading", 0.0, 0.5)
+        unpack_identifier()
         documents = self._read(inputs)
         self.work.stage("sorting", 0.5, 0.55)
         if self.copy_filter:

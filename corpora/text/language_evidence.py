@@ -5,6 +5,7 @@ The shares below were set by hand, on chats, tweets, headlines and Indian langua
 
 from collections import defaultdict
 from collections.abc import Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, partial
 from typing import Any
 
@@ -28,10 +29,15 @@ Pools = dict[str, list[str]]  # the words of the sampled documents, by language
 
 
 @cache
-def _identifier() -> Any:
+def unpack_identifier() -> Future[Any]:
+    """Unpacking py3langid's model takes 0.4 s without the GIL, so a load starts it before it reads."""
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
-    return LanguageIdentifier.from_model_file(MODEL_FILE)
+    return ThreadPoolExecutor(1).submit(LanguageIdentifier.from_model_file, MODEL_FILE)
+
+
+def _identifier() -> Any:
+    return unpack_identifier().result()
 
 
 @cache

@@ -53,7 +53,7 @@ def test_unknown_text_is_selectable_and_unscored(shell):
     write("mixed.txt", lines("en", "hinglish") * 5)
     assert languages(shell.ask("load mixed.txt")) == {"en": 6 / 16, "unknown": 10 / 16}
     assert shell.ask("info lang=unknown")["summary"]["documents"] == 50
-    assert "50 documents in unknown" in str(shell.error("sentiment lang=unknown"))
+    assert "50 documents in an unknown language" in str(shell.error("sentiment lang=unknown"))
     assert languages(shell.ask("load mixed.txt --lang en,hi --as named")) == {"en": 6 / 16, "hi": 10 / 16}
 
 
