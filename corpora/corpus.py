@@ -68,7 +68,7 @@ class Corpus:
     def find(self, phrase: str) -> tuple[Array, int]:
         """Where a phrase starts, in order, and its length in words.
 
-        A trailing * matches any ending. A word is found in its possessive too, but `it` is not in `it's`.
+        A trailing * matches any ending. A word is found in its other forms too, but `it` is not in `it's`.
         Chinese characters are found inside longer words too, since where such a word ends is an opinion.
         """
         parts = words(phrase)
@@ -85,6 +85,8 @@ class Corpus:
         if len(parts) == 1 and _HAN.fullmatch(parts[0]):
             return self._uses_of(self.vocabulary.containing(parts[0])), 1
         if not phrase.rstrip().endswith("*"):
+            if len(parts) == 1:
+                return self._uses_of(self._forms_of(parts[0])), 1
             found, possessive = self.positions.find(ids), self.vocabulary.id(parts[-1] + "'s")
             if possessive != UNKNOWN and not self.is_stop_word[possessive]:
                 found = np.append(found, self.positions.find([*ids[:-1], possessive]))
@@ -94,6 +96,18 @@ class Corpus:
             return self._uses_of(endings), 1
         found = self.positions.find(ids[:-1])
         return np.sort(found[np.isin(self.tokens[found + len(ids) - 1], endings, kind="table")]), len(ids)
+
+    def _forms_of(self, word: str) -> Array:
+        """Ids of the word, its possessive and, unless it is a stop word, its tags and hyphenated forms."""
+        vocabulary = self.vocabulary
+        id = vocabulary.id(word)
+        if id != UNKNOWN and self.is_stop_word[id]:
+            return np.array([id])
+        marked = vocabulary.ids(f"{mark}{word}{ending}" for mark in ("", "#", "@") for ending in ("", "'s"))
+        forms = np.concatenate(
+            [marked, vocabulary.starting_with(f"{word}-"), vocabulary.containing(f"-{word}\0")]
+        )
+        return np.unique(forms[forms != UNKNOWN])
 
     def _uses_of(self, ids: Array) -> Array:
         starts = self.positions.word_starts

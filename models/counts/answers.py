@@ -13,7 +13,8 @@ from wordshell.corpora.text.tokenizer import fold, words
 from wordshell.corpora.wording import not_in
 from wordshell.models.counts.collocates import Collocate, collocates_of
 from wordshell.models.counts.concordance import Use, in_context, uses_by_document, uses_in
-from wordshell.models.counts.frequencies import log_odds, unequal_lengths, word_counts
+from wordshell.models.counts.distinctions import distinctions
+from wordshell.models.counts.frequencies import unequal_lengths, word_counts
 from wordshell.models.counts.links import links_in_context, links_with, looks_like_a_link
 from wordshell.models.counts.lookups import lookalikes, not_found
 from wordshell.models.counts.ngrams import count_ngrams
@@ -22,6 +23,7 @@ from wordshell.models.warnings import Caveat, Truncated
 
 WHOLE_TEXT_BYTES = 2000  # A longer document is given as the words around the match.
 TREND_PERIODS = 170
+PRIOR_PERIODS = 0.25  # of the mean period's words; a judgement
 
 
 @dataclass(frozen=True)
@@ -126,6 +128,7 @@ class Course:
     count: int
     first: str | None
     peak: str
+    undated: int  # further uses, which no period holds
 
 
 @dataclass(frozen=True)
@@ -140,6 +143,13 @@ class Trend(Result[Rate, Courses]):
     rates: dict[str, Array]  # by phrase
 
 
+def _peak(counts: Array, sizes: Array) -> int:
+    """Rates are pulled towards the overall one, so that a period with next to no text cannot win."""
+    prior = PRIOR_PERIODS * sizes[sizes > 0].mean()
+    pulled = (counts + prior * counts.sum() / sizes.sum()) / (sizes + prior)
+    return int(np.where(counts > 0, pulled, 0).argmax())
+
+
 def trend(selection: Selection, phrases: Sequence[str], by: str | None) -> Trend:
     corpus, periods = selection.corpus, periods_of(selection, by, TREND_PERIODS)
     sizes, labels = periods.totals(corpus.lengths), periods.labels
@@ -147,7 +157,8 @@ def trend(selection: Selection, phrases: Sequence[str], by: str | None) -> Trend
     warnings: list[Caveat] = []
     rates, courses = {}, {}
     for phrase in dict.fromkeys(phrases):
-        uses = uses_by_document(corpus, phrase) * (periods.of_document >= 0)
+        selected = uses_by_document(corpus, phrase) * selection.mask
+        uses = selected * (periods.of_document >= 0)
         counts = periods.totals(uses).astype(int)
         rates[phrase] = 1e6 * counts / np.where(sizes > 0, sizes, np.nan)
         rows += [
@@ -155,8 +166,8 @@ def trend(selection: Selection, phrases: Sequence[str], by: str | None) -> Trend
             for period, count, rate in zip(labels, counts.tolist(), rates[phrase].tolist(), strict=True)
         ]
         if counts.any():
-            first, peak = corpus.date_of(int((uses > 0).argmax())), labels[int(np.nanargmax(rates[phrase]))]
-            courses[phrase] = Course(int(counts.sum()), first, peak)
+            first, peak = corpus.date_of(int((uses > 0).argmax())), labels[_peak(counts, sizes)]
+            courses[phrase] = Course(int(counts.sum()), first, peak, int(selected[corpus.dated :].sum()))
         warnings += lookalikes(corpus, phrase) if counts.any() else [not_found(selection, phrase)]
     return Trend(
         rows,
@@ -191,12 +202,15 @@ class Distinction:
 @dataclass(frozen=True, kw_only=True)
 class Comparison(Result[Distinction, None]):
     sides: tuple[str, str]
+    documents: list[int]  # on each side
 
 
 def compare(within: Selection, texts: Sequence[str], top: int, stop_words: bool) -> Comparison:
     corpus, sides = within.corpus, two_sides(within, *texts)
     counts = [word_counts(corpus, side.mask) for side in sides]
-    scores = log_odds(counts[0], counts[1]) * (stop_words | ~corpus.is_stop_word)
+    is_picking = corpus.vocabulary.flags(sides[0].picking_words | sides[1].picking_words)
+    allowed = (stop_words | ~corpus.is_stop_word) & ~is_picking
+    scores = distinctions(corpus, [side.mask for side in sides], counts, allowed, top)
     rows = [
         Distinction(side.name, corpus.vocabulary.spellings[id], float(leaning[id]), int(own[id]))
         for side, own, leaning in zip(sides, counts, (scores, -scores), strict=True)
@@ -204,5 +218,10 @@ def compare(within: Selection, texts: Sequence[str], top: int, stop_words: bool)
     ]
     warnings = unequal_lengths(corpus, sides[0].mask, sides[1].mask)
     return Comparison(
-        rows, None, warnings=warnings, selection=within.text, sides=(sides[0].name, sides[1].name)
+        rows,
+        None,
+        warnings=warnings,
+        selection=within.text,
+        sides=(sides[0].name, sides[1].name),
+        documents=[int(side.mask.sum()) for side in sides],
     )

@@ -2,8 +2,10 @@
 
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.selecting.selection import Selection
-from wordshell.corpora.text.tokenizer import fold, words
+from wordshell.corpora.text.tokenizer import fold, unaccented, words
 from wordshell.models.warnings import Caveat, NotFound, PunctuationIgnored, TagsNotCounted
+
+_ACCENTED = "áàâãäçéèêíîñóôõöúü"
 
 
 def not_found(selection: Selection, phrase: str) -> NotFound:
@@ -11,6 +13,18 @@ def not_found(selection: Selection, phrase: str) -> NotFound:
     unknown = [word for word in words(phrase) if word not in corpus.vocabulary]
     near = corpus.vocabulary.spelled_like(unknown[0]) if unknown else []
     return NotFound(phrase.strip(), corpus.name, selection.text, near)
+
+
+def _otherwise_accented(word: str) -> list[str]:
+    """The word without accents, and with one."""
+    plain = unaccented(word)
+    accented = (
+        plain[:at] + letter + plain[at + 1 :]
+        for letter in _ACCENTED
+        for at, bare_letter in enumerate(plain)
+        if bare_letter == unaccented(letter)
+    )
+    return [form for form in (plain, *accented) if form != word]
 
 
 def lookalikes(corpus: Corpus, phrase: str) -> list[Caveat]:
@@ -22,9 +36,7 @@ def lookalikes(corpus: Corpus, phrase: str) -> list[Caveat]:
     if fold(phrase.strip().rstrip("*")).replace(" ", "") != joined:
         return [PunctuationIgnored(phrase.strip(), searched)]
     vocabulary = corpus.vocabulary
-    tags = {
-        tag: int(vocabulary.counts[vocabulary.id(tag)])
-        for mark in "#@$"
-        if (tag := mark + joined) in vocabulary
-    }
+    marks = "#@$" if " " in searched else "$"  # A single word is found in its tags.
+    forms = [*(mark + joined for mark in marks), *_otherwise_accented(searched)]
+    tags = {form: int(vocabulary.counts[vocabulary.id(form)]) for form in forms if form in vocabulary}
     return [TagsNotCounted(tags)] if tags else []

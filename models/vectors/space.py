@@ -17,6 +17,8 @@ from wordshell.corpora.vocabulary import UNKNOWN, Vocabulary, vocabulary_arrays
 from wordshell.models.vectors.settings import VectorMeta
 
 NEIGHBOURHOOD = 300
+MANY_DOCUMENTS = 500
+LEAST_DOCUMENTS = 3
 SAMPLED_USES, SENTENCE_REACH, LEAST_MEETINGS = 3000, 12, 3
 # Words rarer than one in this many are near anything by chance. They have vectors but are not offered.
 RELIABLE_RARITY, RELIABLE_COUNT = 500_000, 20
@@ -117,7 +119,21 @@ class Vectors:
         unrelated = (
             entry for entry, name in padded if not any(term in name or name in term for term in asked)
         )
-        return list(islice(unrelated, count))
+        return list(islice(filter(self._is_widespread, unrelated), count))
+
+    def uses_of(self, entry: int) -> Array:
+        """Where an entry is in the corpus, in no particular order."""
+        assert self.corpus
+        ids = self.corpus.vocabulary.ids(self.vocabulary.words[entry].split(" "))
+        return self.corpus.positions.find(ids.tolist())
+
+    def _is_widespread(self, entry: int) -> bool:
+        """One post that repeats a word must not make it a neighbour. A few books are exempt."""
+        if not self.corpus or len(self.corpus) < MANY_DOCUMENTS:
+            return True
+        uses = self.uses_of(entry)
+        documents = self.corpus.documents_at(uses[:: len(uses) // SAMPLED_USES + 1])
+        return len(set(documents.tolist())) >= LEAST_DOCUMENTS
 
     def nearest(self, terms: Sequence[tuple[int, str]], count: int, raw: bool = False) -> list[Neighbour]:
         """The entries nearest to a signed sum of terms. `raw` is the textbook: every word, operands too."""

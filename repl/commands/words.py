@@ -82,7 +82,9 @@ def trend(
     ]
     courses = [
         Prose(
-            f"{phrase}: {counted(course.count, 'use')}, first on {course.first}, peak in {course.peak}", "dim"
+            f"{phrase}: {counted(course.count, 'use')}, first on {course.first}, peak in {course.peak}"
+            + (f"; {course.undated:,} more without a date" if course.undated else ""),
+            "dim",
         )
         for phrase, course in found.summary.phrases.items()
     ]
@@ -111,12 +113,18 @@ def collocates(
 def compare(call: Call, items: Sides, **options: Any) -> Reply:
     """The words that set two selections apart, or one from the rest.
 
-    The score is the z of their log-odds, with both sides together as the prior.
+    Only differences beyond chance are listed, each with its number of uses.
 
         compare 2013 vs 2017
         compare word=tiktok vs word=instagram
     """
     found = call.dataset.compare(*sides(items), **options)
-    return Reply.of(
-        found, " against ".join(found.sides), bars(found.rows, "word", "score", ".1f", lambda row: row.side)
-    )
+    title = " against ".join(found.sides)
+    sizes = f"{found.documents[0]:,} against {counted(found.documents[1], 'document')}"
+    if not found.rows:
+        return Reply.of(found, title, Prose(f"No clear difference in their words, on {sizes}."))
+    panels: dict[str, list[Bar]] = {}
+    for row in found.rows:
+        bar = Bar(row.word, row.score, f"{row.count:,}×", found.sides.index(row.side))
+        panels.setdefault(row.side, []).append(bar)
+    return Reply.of(found, title, Bars(panels, "strength of the evidence (z)"), Prose(f"On {sizes}.", "dim"))

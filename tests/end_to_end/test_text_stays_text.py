@@ -34,8 +34,8 @@ def test_the_screen_shows_it_literally(hostile):
     with Terminal(hostile.home, size=(40, 160)) as terminal:
         terminal.enter("show happy --top 5", "The first 5")
         assert all(f"{text} happy" in terminal.text for text in HOSTILE)
-        terminal.enter('where author="<u>y</u>]0;owned"', "odd [author=")
-        assert 'author="<u>y</u>]0;owned"]>' in terminal.text and terminal.screen.title == ""
+        terminal.enter('where author="<u>y</u> ]0;owned"', "odd [author=")
+        assert 'author="<u>y</u> ]0;owned"]>' in terminal.text and terminal.screen.title == ""
     assert "\x1b" not in hostile.screen(f'topic 1 --name "{ESCAPE}[/]"', "tree", "info", f"predict {ESCAPE}")
 
 

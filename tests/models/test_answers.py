@@ -65,16 +65,25 @@ def test_compare_gives_each_sides_own_counts_and_scores(using):
         year: Counter(word for entry in DIARY if entry.date.startswith(year) for word in entry.words)
         for year in ("2019", "2020")
     }
-    prior = counts["2019"] + counts["2020"]
+    holding = {
+        year: Counter(word for entry in DIARY if entry.date.startswith(year) for word in set(entry.words))
+        for year in counts
+    }
+    share = {year: own.total() / sum(map(Counter.total, counts.values())) for year, own in counts.items()}
 
-    def z(word, *years):
-        used = [counts[year][word] + prior[word] for year in years]
-        rest = [counts[year].total() + prior.total() - n for year, n in zip(years, used, strict=True)]
-        return math.log(used[0] / rest[0] * rest[1] / used[1]) / math.sqrt(1 / used[0] + 1 / used[1])
+    def root(tallies, word, year):
+        total = sum(own[word] for own in tallies.values())
+        ratio = sum(
+            2 * own[word] * math.log(own[word] / total / share[y]) for y, own in tallies.items() if own[word]
+        )
+        return math.sqrt(ratio) if tallies[year][word] > total * share[year] else 0
+
+    def z(word, year):
+        return min(root(counts, word, year), root(holding, word, year))
 
     expected = []
-    for year, other in (("2019", "2020"), ("2020", "2019")):
-        scores = {word: z(word, year, other) for words in SUBJECTS.values() for word in words}
+    for year in counts:
+        scores = {word: z(word, year) for words in SUBJECTS.values() for word in words}
         expected += [
             {"side": year, "word": word, "score": pytest.approx(scores[word]), "count": counts[year][word]}
             for word in sorted(scores, key=scores.get, reverse=True)[:4]
@@ -87,7 +96,9 @@ def test_the_peak_of_a_trend_is_its_highest_rate(shell):
     write_table("a.csv", [("date", "text"), *((f"{year}-05-06", text) for year, text in texts.items())])
     reply = shell.ask("load a.csv", "trend tea --by year")
     assert column(reply, "per_million") == pytest.approx([0, 3e6 / 45, 1e6 / 2])
-    assert reply["summary"]["phrases"] == {"tea": {"count": 4, "first": "2020-05-06", "peak": "2021"}}
+    assert reply["summary"]["phrases"] == {
+        "tea": {"count": 4, "first": "2020-05-06", "peak": "2021", "undated": 0}
+    }
 
 
 def test_last_and_weeks_have_exact_edges(shell):
