@@ -243,9 +243,25 @@ class Dataset:
     # Topics
 
     @question
-    def topics(self, selection: str = "", *, top: Top = 15, in_: In = "") -> "late.topics.TopicShares":
-        """Topics by their share of the selection."""
-        return late.topics.topics(self.opened, self._selected(in_, selection), top)
+    def topics(
+        self,
+        selection: str = "",
+        *,
+        top: Top = 15,
+        sort: Annotated[
+            str, choice("First what sets a selection apart, or the largest", "distinctive", "share")
+        ] = "distinctive",
+        in_: In = "",
+    ) -> "late.topics.TopicShares":
+        """The topics that set the selection apart, and its main stories. With no selection, the largest."""
+        return late.topics.topics(self.opened, self._selected(in_, selection), top, sort)
+
+    @question
+    def stories(self, selection: str = "", *, top: Top = 10, in_: In = "") -> "late.stories.Stories":
+        """Bursts of words that belong together, each with its dates and a typical document."""
+        selected = self._selected(in_, selection)
+        selected.corpus.require_dates()
+        return late.stories.stories(selected, top)
 
     @question
     def topic(

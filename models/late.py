@@ -11,6 +11,7 @@ __all__ = [
     "listing",
     "mood",
     "prediction",
+    "stories",
     "teaching",
     "timelines",
     "topics",
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
     from wordshell.models.keeping import exchange, info, listing, teaching
     from wordshell.models.mood import answers as mood
     from wordshell.models.predictor import answers as prediction
+    from wordshell.models.stories import answers as stories
     from wordshell.models.topics import answers as topics
     from wordshell.models.topics import timelines
     from wordshell.models.vectors import answers as vectors
@@ -47,6 +49,7 @@ else:
     teaching = _LateModule("keeping.teaching")
     mood = _LateModule("mood.answers")
     prediction = _LateModule("predictor.answers")
+    stories = _LateModule("stories.answers")
     topics = _LateModule("topics.answers")
     timelines = _LateModule("topics.timelines")
     vectors = _LateModule("vectors.answers")

@@ -4,19 +4,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordshell.corpora.compute.arrays import Array, best
+from wordshell.corpora.compute.arrays import Array
 from wordshell.corpora.errors import UserError
 from wordshell.corpora.selecting.periods import Periods, periods_of
 from wordshell.corpora.selecting.selection import Selection
 from wordshell.models.opened import OpenCorpus
 from wordshell.models.registry import SWEEP
 from wordshell.models.results import Result
+from wordshell.models.stories.answers import Story, stories
 from wordshell.models.topics.clusters import leaf_order
 from wordshell.models.topics.labels import LabelledTopics, TopicLabel
 from wordshell.models.topics.names import anchor_of
 from wordshell.models.warnings import Caveat, Truncated
 
 LIFE_PERIODS = 170
+MAIN_STORIES = 12
 TYPICAL_DOCUMENTS, TYPICAL_CHARACTERS = 4, 500
 
 
@@ -30,17 +32,26 @@ class TopicShare:
     lift: float  # its share of the selection over its share of the corpus
 
 
+@dataclass(frozen=True)
+class MainStories:
+    stories: list[Story]  # of a selection; the whole corpus has `stories`
+
+
 @dataclass(frozen=True, kw_only=True)
-class TopicShares(Result[TopicShare, None]):
+class TopicShares(Result[TopicShare, MainStories]):
     labels: list[TopicLabel]  # of each row
 
 
-def topics(opened: OpenCorpus, selection: Selection, top: int) -> TopicShares:
-    labelled = LabelledTopics(opened)
+def topics(opened: OpenCorpus, selection: Selection, top: int, sort: str) -> TopicShares:
+    labelled = LabelledTopics(opened, mask=selection.mask)
     model = labelled.model
     shares = model.shares(selection.mask)
     lifts = shares / np.maximum(model.overall_shares, 1e-12)
-    labels = [labelled.label(topic) for topic in best(shares, top).tolist()]
+    scores = shares
+    if sort == "distinctive" and not selection.mask.all():
+        # Each topic's term of the Kullback-Leibler divergence of the selection from the corpus.
+        scores = shares * np.log(np.maximum(lifts, 1e-12))
+    labels = [labelled.label(topic) for topic in np.lexsort((-scores, shares == 0))[:top].tolist()]
     rows = []
     for label in labels:
         at = label.topic - 1
@@ -49,14 +60,15 @@ def topics(opened: OpenCorpus, selection: Selection, top: int) -> TopicShares:
                 label.topic,
                 label.cluster,
                 label.label,
-                model.top_words(at),
+                labelled.wording.top_words(at),
                 float(shares[at]),
                 float(lifts[at]),
             )
         )
     warnings: list[Caveat] = [Truncated("topics", top, len(model))] if top < len(model) else []
+    summary = MainStories(stories(selection, MAIN_STORIES).rows if selection else [])
     return TopicShares(
-        rows, None, warnings=warnings + labelled.warnings, selection=selection.text, labels=labels
+        rows, summary, warnings=warnings + labelled.warnings, selection=selection.text, labels=labels
     )
 
 
@@ -99,15 +111,16 @@ def _rename(opened: OpenCorpus, labelled: LabelledTopics, topic: int, name: str)
 def topic(
     opened: OpenCorpus, selection: Selection, number: int, name: str | None, by: str | None, top: int
 ) -> Topic:
-    labelled, corpus, at = LabelledTopics(opened), selection.corpus, number - 1
+    labelled, corpus, at = LabelledTopics(opened, mask=selection.mask), selection.corpus, number - 1
     model = labelled.model
     if number > len(model):
         raise UserError(f"{corpus.name} has topics 1 to {len(model)}. `train --topics {number}` makes more.")
     if name is not None:
         _rename(opened, labelled, at, " ".join(name.split()))
-        labelled = LabelledTopics(opened)
-    probabilities = np.sort(model.probabilities[at])[::-1][:top].tolist()
-    rows = list(map(TopicWord, model.top_words(at, top), probabilities))
+        labelled = LabelledTopics(opened, mask=selection.mask)
+    wording = labelled.wording
+    columns = wording.likeliest(at, top)
+    rows = list(map(TopicWord, wording.spell(columns), wording.probabilities[at, columns].tolist()))
     periods = periods_of(selection, by, LIFE_PERIODS) if selection.mask[: corpus.dated].any() else None
     life = {}
     if periods:
@@ -126,7 +139,7 @@ def topic(
     summary = TopicSummary(
         number, label.cluster, label.label, float(model.shares(selection.mask)[at]), life, typical
     )
-    heading = label.name or ", ".join(model.top_words(at, 3))
+    heading = label.name or ", ".join(wording.top_words(at, 3))
     return Topic(
         rows, summary, warnings=labelled.warnings, selection=selection.text, heading=heading, periods=periods
     )

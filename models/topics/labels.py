@@ -6,6 +6,7 @@ from math import ceil
 
 import numpy as np
 
+from wordshell.corpora.compute.arrays import Array
 from wordshell.models.opened import OpenCorpus
 from wordshell.models.registry import TOPICS
 from wordshell.models.topics.clusters import clusters_of
@@ -30,16 +31,18 @@ class TopicLabel:
 class LabelledTopics:
     """A topic model with the user's names and its clusters. Its methods number topics from 0."""
 
-    def __init__(self, opened: OpenCorpus, clusters: int | None = None) -> None:
+    def __init__(self, opened: OpenCorpus, clusters: int | None = None, mask: Array | None = None) -> None:
         self.model = opened.model(TOPICS)
         self.names, unplaced = place_names(self.model, opened.stored.notes().topic_names)
+        # Labels come from here, so that those of a selection give away no word from outside it.
+        self.wording = self.model if mask is None else self.model.within(mask)
         self.warnings: list[Caveat] = list(map(NameUnplaced, unplaced))
         self.merges = self.model.bundle.arrays["merges"]
         self.clusters = clusters_of(self.merges, clusters)
 
     def label(self, topic: int) -> TopicLabel:
         return TopicLabel(
-            topic + 1, int(self.clusters[topic]) + 1, self.names.get(topic, ""), self.model.label(topic)
+            topic + 1, int(self.clusters[topic]) + 1, self.names.get(topic, ""), self.wording.label(topic)
         )
 
     def _cluster_label(self, cluster: int) -> str:
@@ -47,7 +50,7 @@ class LabelledTopics:
         words_each = ceil(CLUSTER_LABEL_WORDS / len(members))
         words = []
         for topic in members[:CLUSTER_LABEL_TOPICS]:
-            words += [self.names[topic]] if topic in self.names else self.model.top_words(topic, words_each)
+            words += [self.names[topic]] if topic in self.names else self.wording.top_words(topic, words_each)
         return ", ".join(dict.fromkeys(words))
 
     @cached_property

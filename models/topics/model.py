@@ -1,5 +1,6 @@
 """A fitted topic model as it is asked. Topics are numbered from 0 here, roughly the largest first."""
 
+from copy import copy
 from functools import cached_property
 from typing import cast
 
@@ -11,9 +12,11 @@ from wordshell.corpora.errors import UserError
 from wordshell.corpora.store.bundles import Bundle
 from wordshell.corpora.text.tokenizer import words
 from wordshell.models.counts.concordance import uses_by_document
+from wordshell.models.counts.frequencies import word_counts
 from wordshell.models.topics.settings import SweepMeta
 
 LABEL_WORDS, LABEL_CANDIDATES = 5, 100
+LEAST_LABEL_USES = 0.5  # less is only smoothing
 TYPICAL_LENGTH = 10
 ABSENT_TOPIC = 1e-3  # words that a document is taken to have of a topic too small to be stored
 
@@ -40,16 +43,33 @@ class Topics:
     def _word_totals(self) -> Array:
         return np.asarray(self.counts.sum(axis=0))
 
+    def within(self, mask: Array) -> "Topics":
+        """The same topics, with only the words of these documents and as often as they use them."""
+        if mask.all():
+            return self
+        sizes = self.grouped(mask.astype(np.int32) - 1, 1)[0] + ABSENT_TOPIC
+        joint = self.probabilities * sizes[:, None]
+        own = copy(self)
+        own.counts = joint / joint.sum(axis=0) * word_counts(self.corpus, mask)[self.vocabulary]
+        own.probabilities = own.counts / np.maximum(own.counts.sum(axis=1, keepdims=True), 1e-12)
+        own._word_totals = own.counts.sum(axis=0)
+        return own
+
+    def likeliest(self, topic: int, count: int) -> Array:
+        """The columns of a topic's commonest words."""
+        return best(np.where(self.counts[topic] > 0, self.counts[topic], -np.inf), count)
+
     def spell(self, columns: Array) -> list[str]:
         return [self.corpus.vocabulary.spellings[id] for id in self.vocabulary[columns].tolist()]
 
     def top_words(self, topic: int, count: int = 10) -> list[str]:
-        return self.spell(best(self.counts[topic], count))
+        return self.spell(self.likeliest(topic, count))
 
     def label(self, topic: int) -> str:
         """The likeliest words, then those that belong most to this topic alone."""
         # Among all words, the highest lift goes to oddities that one document repeats.
-        likely = best(self.counts[topic], LABEL_CANDIDATES)
+        likely = self.likeliest(topic, LABEL_CANDIDATES)
+        likely = likely[self.counts[topic, likely] >= LEAST_LABEL_USES]
         distinctive = self.spell(
             likely[best(self.counts[topic, likely] / self._word_totals[likely], LABEL_WORDS)]
         )

@@ -8,6 +8,7 @@ FAMILIES = (
     "words",
     "vectors",
     "topics",
+    "stories",
     "mood",
     "prediction",
     "teaching",

@@ -15,6 +15,7 @@ from wordshell.repl.output.shapes import (
     Bar,
     Bars,
     Concordance,
+    Facts,
     Layer,
     Lines,
     Prose,
@@ -40,9 +41,10 @@ def _numbered(label: Any) -> str:
 
 @command(Dataset.topics)
 def topics(call: Call, selection: Sel, **options: Any) -> Reply:
-    """Topics by their share of a selection, against their overall share.
+    """The largest topics, or the main stories of a selection and the topics that set it apart.
 
-    The lift, shown as ×2.5, is the one share over the other. Colours are clusters, as in `tree`.
+    The lift, shown as ×2.5, is a share of the selection over that of the corpus.
+    A selection is labelled with its own words. Colours are clusters, as in `tree`.
 
         topics
         topics 2013
@@ -53,7 +55,11 @@ def topics(call: Call, selection: Sel, **options: Any) -> Reply:
         Bar(_numbered(label), row.share, shown.format(row), row.cluster - 1)
         for row, label in zip(found.rows, found.labels, strict=True)
     ]
-    return Reply.of(found, "Topics", Bars({"": drawn}, "share of words"))
+    views: list[View] = [Bars({"": drawn}, "share of words")]
+    if stories := found.summary.stories:
+        told = [(story.first_date, f"{', '.join(story.words)} ({story.documents:,})") for story in stories]
+        views.insert(0, Facts(told))
+    return Reply.of(found, "Topics", *views)
 
 
 @command(Dataset.topic)

@@ -1,0 +1,16 @@
+"""The stories that lead `topics YEAR`, to be read against what happened in that year."""
+
+from pathlib import Path
+
+from harness import header, library, row, timed
+
+YEARS = {"nyt.csv": ("2012", "2013", "2016"), "hn.csv": ("2023", "2024")}
+
+
+def measure(data: Path, evaluation: Path) -> None:
+    header("file", "year", "seconds", "stories")
+    for file, years in YEARS.items():
+        dataset = library().load(data / file)
+        for year in years:
+            found, seconds = timed(dataset.stories, year, top=12)
+            row(file, year, seconds, " · ".join(", ".join(story.words[:3]) for story in found.rows))

@@ -1,0 +1,1 @@
+"""Stories: bursts of words that belong together."""

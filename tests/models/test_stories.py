@@ -1,0 +1,72 @@
+from datetime import date, timedelta
+from random import Random
+
+import pytest
+
+from wordshell.models import Library
+
+FILLER = [
+    first + second for first in ("bor", "tam", "vel", "quin", "zas") for second in ("ak", "ilo", "unt", "eph")
+]
+
+
+def posts():
+    """Three years of chatter with one event, and several things that only look like one."""
+    random, rows = Random(0), []
+
+    def post(day, text, author=None):
+        padded = " ".join([text, *random.sample(FILLER, 4)])
+        rows.append((date(2019, 1, 1) + timedelta(day), author or random.choice(["Ann", "Bo", "Cy"]), padded))
+
+    for day in range(3 * 365):
+        post(day, "")
+        post(day, "crossword" if day > 400 else "")
+    for number in range(30):
+        post(500 + number % 4, "flood river" if number % 3 else "flood sandbags")
+        post(600 + number % 4, "coupon", "Spammer")
+        for year in range(3):
+            post(365 * year + 90 + number % 4, "tulips")
+    post(650, "echo " * 80)
+    return rows
+
+
+def loaded(folder, rows):
+    path = folder / "posts.csv"
+    path.write_text("date,author,text\n" + "".join(f"{day},{who},{text}\n" for day, who, text in rows))
+    return Library(folder / "home").load(path)
+
+
+@pytest.fixture(scope="module")
+def town(tmp_path_factory):
+    return loaded(tmp_path_factory.mktemp("town"), posts())
+
+
+def test_only_the_event_is_a_story_and_it_is_told_once(town):
+    found = town.stories("2020")
+    (story,) = found.rows
+    assert (story.first_date, story.last_date, story.documents) == ("2020-05-15", "2020-05-18", 30)
+    assert story.words == ["flood", "river", "sandbags"] and "flood" in found.examples[0]
+    assert town.stories("2021").rows == []
+
+
+def test_an_example_keeps_its_id_when_earlier_text_is_added(town, tmp_path):
+    grown = loaded(tmp_path, [(date(2010, 1, 1), "Ann", "an old note"), *posts()])
+    assert grown.stories("2020").rows[0].example == town.stories("2020").rows[0].example
+
+
+def test_shuffled_dates_give_no_stories(tmp_path):
+    days, authors, texts = map(list, zip(*posts(), strict=True))
+    Random(1).shuffle(days)
+    assert loaded(tmp_path, zip(days, authors, texts, strict=True)).stories().rows == []
+
+
+def test_the_topics_of_a_selection_have_its_stories_and_only_its_words(town):
+    town.train(only="topics", topics=4)
+    assert town.topics("2020").summary.stories == town.stories("2020").rows
+    assert "crossword" in str(town.topics().rows)
+    early = town.select("2019")
+    for answer in (early.topics(), *(early.topic(number, top=100) for number in range(1, 5))):
+        assert "crossword" not in repr(answer)
+    lifts = [row.lift > 1 for row in early.topics().rows]
+    shares = [row.share for row in early.topics(sort="share").rows]
+    assert lifts == sorted(lifts, reverse=True) and shares == sorted(shares, reverse=True)
