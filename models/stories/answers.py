@@ -57,6 +57,11 @@ def _voices(corpus: Corpus, documents: Array, has_many_authors: bool) -> int:
     return min(len(distinct), 3 * others)
 
 
+def _stem(word: str) -> str:
+    """Enough to see one name in its plural or possessive."""
+    return word.lower().replace("’", "'").removesuffix("s").removesuffix("'")
+
+
 def _describe(scan: Scan, burst: Burst) -> tuple[list[int], int]:
     """The burst's word and those that most keep it company, and the document that best shows them."""
     corpus = scan.corpus
@@ -72,9 +77,12 @@ def _describe(scan: Scan, burst: Burst) -> tuple[list[int], int]:
 
 
 def _retells(story: Story, earlier: Story) -> bool:
-    shared = set(story.words) & set(earlier.words)
+    own, other = (list(map(_stem, one.words)) for one in (story, earlier))
+    shared = set(own) & set(other)
+    if shared and story.first_date == earlier.first_date:
+        return True
     at_once = story.first_date <= earlier.last_date and earlier.first_date <= story.last_date
-    return len(shared) >= 2 or (at_once and bool(shared & {story.words[0], earlier.words[0]}))
+    return len(shared) >= 2 or (at_once and bool(shared & {own[0], other[0]}))
 
 
 def stories(selection: Selection, top: int) -> Stories:

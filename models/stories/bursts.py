@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordshell.corpora.compute.arrays import Array, offsets_of, ranges
+from wordshell.corpora.compute.arrays import Array, best, offsets_of, ranges
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.vocabulary import BOUNDARY
 
 # These were set by reading the stories of news and forum headlines, year by year.
-LEAST_DOCUMENTS, LEAST_RISE = 5, 3
+LEAST_DOCUMENTS, LEAST_RISE, FULL_RISE = 5, 3, 15
 LONGEST_DAYS = 75
 FLANK_LENGTHS, LEAST_FLANK_DAYS = 2, 28
 DAYS_OF_USE = (1, 2, 3, 4, 6, 9, 13, 19, 28, 42, 63)  # the lengths of run that are tried
@@ -22,7 +22,6 @@ class Burst:
     word: int
     documents: Array  # those of its days that have the word
     expected: float
-    score: float
 
 
 def content_words(corpus: Corpus, documents: Array) -> tuple[Array, Array]:
@@ -103,8 +102,11 @@ class Scan:
         runs = np.concatenate(found)
         runs = runs[np.argsort(-runs[:, 3], kind="stable")]
         strongest = np.sort(np.unique(word[runs[:, 0].astype(int)], return_index=True)[1])
+        runs = runs[strongest]
+        # Past some rise, size matters more: else a few documents with a rare name outrank a long affair.
+        sizes = surprise(runs[:, 1], np.maximum(runs[:, 2], runs[:, 1] / FULL_RISE))
         bursts = []
-        for cell, count, usual, score in runs[strongest[:most]].tolist():
+        for cell, count, usual, _ in runs[best(sizes, most)].tolist():
             documents = self._users[self._uses_before[int(cell)] :][: int(count)]
-            bursts.append(Burst(int(word[int(cell)]), documents[wanted[documents]], usual, score))
+            bursts.append(Burst(int(word[int(cell)]), documents[wanted[documents]], usual))
         return bursts

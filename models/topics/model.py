@@ -17,7 +17,7 @@ from wordshell.models.topics.settings import SweepMeta
 
 LABEL_WORDS, LABEL_CANDIDATES = 5, 100
 LEAST_LABEL_USES = 0.5  # less is only smoothing
-TYPICAL_LENGTH = 10
+TYPICAL_LENGTH, LEADING_WORDS, NO_LEADING_WORD = 10, 10, 0.01
 ABSENT_TOPIC = 1e-3  # words that a document is taken to have of a topic too small to be stored
 
 
@@ -97,9 +97,13 @@ class Topics:
         entries = np.flatnonzero(self._topics == topic)
         documents = self._starts.searchsorted(entries, side="right") - 1
         weights, lengths = self._weights[entries], self.corpus.lengths[documents]
-        ranked = documents[
-            best(np.where(mask[documents], weights / (lengths + TYPICAL_LENGTH), -np.inf), 40 * count)
-        ]
+        # Rare words fall to a topic almost by chance, so a document must also have its leading words.
+        leading = np.full(len(self.corpus), NO_LEADING_WORD)
+        for column in self.likeliest(topic, LEADING_WORDS).tolist():
+            uses = self.corpus.positions.find([int(self.vocabulary[column])])
+            leading[self.corpus.documents_at(uses)] += self.counts[topic, column] / self._word_totals[column]
+        scores = leading[documents] * weights / (lengths + TYPICAL_LENGTH)
+        ranked = documents[best(np.where(mask[documents], scores, -np.inf), 40 * count)]
         distinct: dict[frozenset[int], int] = {}
         for document in ranked.tolist():
             ids = frozenset(

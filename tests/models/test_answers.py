@@ -122,7 +122,7 @@ def test_every_word_of_a_long_phrase_must_match(shell):
 
 def test_lift_is_a_topics_share_over_its_overall_share(using):
     shares, overall = subject_shares("2020"), subject_shares()
-    reply = using("diary", "topics 2020")
+    reply = using("diary", "topics 2020 --sort share")
     assert [words[0] for words in column(reply, "top_words")] == list(shares)
     assert column(reply, "share") == pytest.approx(list(shares.values()), rel=1e-3)
     assert column(reply, "lift") == pytest.approx([shares[s] / overall[s] for s in shares], rel=1e-3)
