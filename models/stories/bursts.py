@@ -73,7 +73,7 @@ class Scan:
         return np.asarray(np.maximum(nearby, yearly))
 
     def bursts(self, wanted: Array, most: int) -> list[Burst]:
-        """Each word's strongest burst within the days of the wanted documents, the strongest first."""
+        """Each word's strongest burst within the days of the wanted documents, the largest first."""
         word, day = np.divmod(self._cells, self._span)
         is_outside = np.bincount(self._days[self.documents], ~wanted[self.documents], self._span) > 0
         is_outside[self._days[self.documents[wanted[self.documents]]]] = False
