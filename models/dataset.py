@@ -240,6 +240,11 @@ class Dataset:
         """A word's neighbours, period by period."""
         return late.vectors.drift(self.library.opened, self._selected(in_), word, by, top)
 
+    @question
+    def competitors(self, name: str, *, top: Top = 5) -> "late.competitors.Competitors":
+        """Names of the same kind, such as rival firms, each with a sentence that lists both."""
+        return late.competitors.competitors(self.opened.corpus(), name, top)
+
     # Topics
 
     @question

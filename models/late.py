@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 __all__ = [
     "builder",
+    "competitors",
     "counts",
     "exchange",
     "info",
@@ -31,6 +32,7 @@ class _LateModule:
 if TYPE_CHECKING:
     from wordshell.models.building import answers as training
     from wordshell.models.building import builder
+    from wordshell.models.competitors import answers as competitors
     from wordshell.models.counts import answers as counts
     from wordshell.models.keeping import exchange, info, listing, teaching
     from wordshell.models.mood import answers as mood
@@ -42,6 +44,7 @@ if TYPE_CHECKING:
 else:
     builder = _LateModule("building.builder")
     training = _LateModule("building.answers")
+    competitors = _LateModule("competitors.answers")
     counts = _LateModule("counts.answers")
     exchange = _LateModule("keeping.exchange")
     info = _LateModule("keeping.info")

@@ -7,6 +7,7 @@ FAMILIES = (
     "corpora",
     "words",
     "vectors",
+    "competitors",
     "topics",
     "stories",
     "mood",
