@@ -13,6 +13,7 @@ Name = tuple[str, ...]  # folded words
 
 MOST_DOCUMENTS = 1500
 REACH = 200  # characters on each side of a name
+QUOTED = 40  # characters on each side of a list
 # Brackets, and a stock symbol with its exchange.
 _ASIDE = regex.compile(
     r" ?(?:\([^()]{0,40}\)|<[^<>]{0,20}>|\[[^\[\]]{0,20}\])| [A-Z\d]{2,}[a-z]?\.[A-Z]{1,2}\b"
@@ -80,14 +81,26 @@ def _sentences_with(corpus: Corpus, name: Name) -> Iterator[str]:
             yield before + _SENTENCE_END.split(text[use.start() : use.end() + REACH], 1)[0]
 
 
+def _excerpt(sentence: str, start: int, end: int) -> str:
+    """A list with the whole words on either side of it."""
+    before, after = sentence[:start], sentence[end:]
+    if len(before) > QUOTED:
+        before = "… " + before[-QUOTED:].partition(" ")[2]
+    if len(after) > QUOTED:
+        after = after[:QUOTED].rpartition(" ")[0] + " …"
+    return (before + sentence[start:end] + after).strip()
+
+
 def listings_with(corpus: Corpus, name: Name) -> list[Listing]:
     """Each distinct list once, so that a sentence that every article repeats does not decide."""
     found: dict[frozenset[Name], Listing] = {}
     for sentence in dict.fromkeys(_sentences_with(corpus, name)):
-        for written in _LIST.findall(_ASIDE.sub("", sentence)):
+        plain = _ASIDE.sub("", sentence)
+        for match in _LIST.finditer(plain):
+            written = match[0]
             if name[0].split("'")[0] not in written.lower():
                 continue
             names = frozenset(filter(None, (name_of(corpus, item) for item in _PARTING.split(written))))
             if len(names) > 1 and any(len(other) >= len(name) and is_form_of(other, name) for other in names):
-                found.setdefault(names, Listing(names, sentence.strip()))
+                found.setdefault(names, Listing(names, _excerpt(plain, *match.span())))
     return list(found.values())

@@ -7,7 +7,6 @@ FAMILIES = (
     "corpora",
     "words",
     "vectors",
-    "competitors",
     "topics",
     "stories",
     "mood",

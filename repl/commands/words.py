@@ -9,7 +9,18 @@ from wordshell.repl.language.declaring import Param, Takes, command
 from wordshell.repl.language.grammar import sides
 from wordshell.repl.language.parameters import Phrase, Sel, Sides
 from wordshell.repl.output.reply import Reply
-from wordshell.repl.output.shapes import Bar, Bars, Cloud, Concordance, Lines, Prose, Quotation, Series, bars
+from wordshell.repl.output.shapes import (
+    Bar,
+    Bars,
+    Cloud,
+    Concordance,
+    Lines,
+    Prose,
+    Quotation,
+    Series,
+    bars,
+    table,
+)
 
 SAVED_USES = 10_000
 
@@ -128,3 +139,21 @@ def compare(call: Call, items: Sides, **options: Any) -> Reply:
         bar = Bar(row.word, row.score, f"{row.count:,}×", found.sides.index(row.side))
         panels.setdefault(row.side, []).append(bar)
     return Reply.of(found, title, Bars(panels, "strength of the evidence (z)"), Prose(f"On {sizes}.", "dim"))
+
+
+@command(Dataset.competitors)
+def competitors(call: Call, name: Phrase, **options: Any) -> Reply:
+    """Names of the same kind, such as rival firms, each with a sentence that lists both.
+
+    A name that only one list has may be there by chance, so read its sentence.
+
+        competitors mckinsey
+    """
+    found = call.dataset.competitors(name, **options)
+    title, uses = f"Named beside {name.strip()}", counted(found.summary.uses, "use")
+    if not found.rows:
+        return Reply.of(found, title, Prose(f"None of its {uses} is in a list of names. Try `similar`."))
+    listing = table(found.rows, ("name", "word"), ("lists", "together", ","), ("for example", "example"))
+    return Reply.of(
+        found, title, listing, Prose(f"From {counted(found.summary.lists, 'list')} in {uses}.", "dim")
+    )

@@ -58,7 +58,7 @@ def test_competitors_come_from_distinct_lists_with_forms_merged():
     ]
     rows = competitors(corpus_of(texts), "acme", 5).rows
     assert [(row.word.split()[0], row.together) for row in rows] == [("Bolt", 3), ("Crane", 1)]
-    assert rows[1].example == texts[0]
+    assert rows[1].example == "We met rivals Acme Corp, Bolt Motors and Crane today."
 
 
 def test_a_neighbour_needs_several_documents_and_drift_keeps_to_its_period(shell):
