@@ -4,6 +4,7 @@ import warnings
 
 import numpy as np
 import tomotopy
+from answers_fitting import nmi
 from scipy import sparse
 from threadpoolctl import threadpool_limits
 
@@ -32,12 +33,6 @@ def npmi(word_topics, bags):
         pairs = np.log(joint / np.outer(joint.diagonal(), joint.diagonal())) / -np.log(joint)
         scores.append(pairs[np.triu_indices(10, 1)].mean())
     return float(np.mean(scores))
-
-
-def nmi(labels, topics):
-    joint = sparse.coo_array((np.ones(len(labels)), (labels, topics))).toarray() / len(labels)
-    rows, columns, both = (-(p[p > 0] @ np.log(p[p > 0])) for p in (joint.sum(1), joint.sum(0), joint))
-    return float(2 * (rows + columns - both) / (rows + columns))
 
 
 def ours(corpus, data, topics, seed):

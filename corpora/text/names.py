@@ -9,11 +9,16 @@ from wordshell.corpora.selecting.selection import Selection
 from wordshell.corpora.text.tokenizer import bare, unaccented, words
 
 
+def words_of_name(name: str) -> list[str]:
+    """The forms that a name may be typed in, beginning with its first word."""
+    whole = words(unaccented(name))
+    parts = [part for word in whole for part in re.split("[-_.@]", word)]
+    return [*parts, *whole, "".join(whole)]  # the last as in a tag
+
+
 def name_words(corpus: Corpus) -> set[str]:
     """The words of authors' names, without accents, as people often type them."""
-    names = [words(unaccented(name)) for name in corpus.authors]
-    parts = {part for name in names for word in name for part in (word, *re.split("[-_.@]", word))}
-    parts |= set(map("".join, names))  # as in a tag
+    parts = {part for name in corpus.authors for part in words_of_name(name)}
     return (parts | set(corpus.meta.get("other_names", ()))) - {""}
 
 

@@ -37,8 +37,9 @@ from wordshell.models.building.request import (
     Refused,
     Request,
 )
-from wordshell.models.registry import MODELS, ModelKind, extensions_of
+from wordshell.models.registry import MODELS, SWEEP, TOPICS, ModelKind, extensions_of
 from wordshell.models.topics.names import names_within
+from wordshell.models.topics.settings import SWEEP_SHARE, TopicSettings
 
 
 class Builder:
@@ -52,8 +53,10 @@ class Builder:
             scratch=self.stored.folder,
         )
 
-    def _work_on(self, task: str) -> Work:
-        return replace(self.work, on_progress=lambda stage, done: self.report(Progress(task, stage, done)))
+    def _work_on(self, task: str, share: float = 1.0) -> Work:
+        return replace(
+            self.work, on_progress=lambda stage, done: self.report(Progress(task, stage, share * done))
+        )
 
     def _index(self, text: Bundle, work: Work) -> Bundle:
         from wordshell.corpora.index.build import build_index
@@ -121,11 +124,25 @@ class Builder:
             notes = None if is_same_corpus(self.stored, text) else Notes()
             self.stored.publish({TEXT: text, INDEX: self._index(text, work)}, {}, fresh=True, notes=notes)
 
+    def _with_sweep_pick(self, settings: TopicSettings, corpus: Corpus) -> TopicSettings:
+        """`auto` is the pick of the sweep over the remembered range, which runs unless it is stored."""
+        if settings.topics != "auto":
+            return replace(settings, swept=None)
+        wanted = SWEEP.remembered(TOPICS.remembering(settings, self.stored.pointer().settings))
+        sweep = self.stored.part(SWEEP.name)
+        if sweep is None or not SWEEP.is_current(sweep, wanted):
+            require_memory(corpus.words, self.work.memory)
+            sweep = SWEEP.train(corpus, wanted, self._work_on(TOPICS.name, SWEEP_SHARE))
+            self.stored.publish({SWEEP.name: sweep})
+        return replace(settings, swept=SWEEP.open(sweep, corpus)["chosen"]["best"])
+
     def _train(self, kind: ModelKind[Any, Any], corpus: Corpus) -> float | None:
         """Seconds taken, or None if it was up to date. Settings are remembered once they have worked."""
         started, stored = time.perf_counter(), self.stored.pointer().settings
         starts_afresh = self.request.reset and not kind.based_on
         settings = kind.remembered({} if starts_afresh else stored).changed(**self.request.models[kind.name])
+        if kind is TOPICS:
+            settings = self._with_sweep_pick(settings, corpus)
         remembered = kind.remembering(settings, stored)
         built = {}
         if not kind.is_current(self.stored.part(kind.name), settings):

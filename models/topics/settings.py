@@ -6,6 +6,8 @@ from typing import Annotated, Any, Literal, NotRequired, TypedDict
 from wordshell.corpora.options import SEED, Checked, Option, choice, whole
 from wordshell.models.metadata import ModelMeta
 
+SWEEP_SHARE = 0.5  # of the progress of building topics with `auto`
+
 
 def _topic_count(value: Any) -> int | str:
     return "auto" if str(value).lower() == "auto" else whole(2, 500)(value)
@@ -22,6 +24,7 @@ class TopicSettings(Checked):
         "common"
     )
     seed: Annotated[int, SEED] = 0
+    swept: int | None = None  # the sweep's pick, which the builder fills in for `auto`
 
 
 @dataclass(frozen=True)

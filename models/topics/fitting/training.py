@@ -9,11 +9,10 @@ from wordshell.corpora.compute.arrays import Array, offsets_of, split_evenly
 from wordshell.corpora.compute.work import Work
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.store.bundles import Bundle
-from wordshell.models.topics.fitting import lda
+from wordshell.models.topics.fitting import lda, short_posts
 from wordshell.models.topics.fitting.distances import time_buckets_of, topic_distances
-from wordshell.models.topics.fitting.sweep import sweep_corpus
 from wordshell.models.topics.fitting.units import Bags, columns_of, topic_tokens, training_data
-from wordshell.models.topics.settings import SweepSettings, TopicDetails, TopicMeta, TopicSettings
+from wordshell.models.topics.settings import SWEEP_SHARE, TopicDetails, TopicMeta, TopicSettings
 
 MOST_DEFAULT_TOPICS = 56
 # Fitting keeps four bytes per topic for every word of its sample.
@@ -51,23 +50,20 @@ def _tree_arrays(corpus: Corpus, arrays: dict[str, Array]) -> dict[str, Array]:
 
 
 def train(corpus: Corpus, settings: TopicSettings, work: Work) -> Bundle:
-    work.stage("pooling documents", 0.0, 0.1)
-    asked = settings.topics if isinstance(settings.topics, int) else None
+    start = SWEEP_SHARE if settings.swept else 0.0
+    work.stage("pooling documents", start, start + 0.1)
+    asked = settings.topics if isinstance(settings.topics, int) else settings.swept
     data = training_data(corpus, settings, SAMPLE_CELLS // max(asked or 0, MOST_DEFAULT_TOPICS))
     bags = data.bags
     # Each language needs its own topics for the same subjects.
     suited = bags.counts.sum() ** 0.29 * max(len(corpus.languages.values), 1) ** 0.25
     topics = asked or int(np.clip(min(suited, len(bags) / 8), 2, MOST_DEFAULT_TOPICS))
-    if settings.topics == "auto":
-        work.stage("trying numbers of topics", 0.1, 0.6)
-        topics = sweep_corpus(
-            corpus,
-            SweepSettings(unit=settings.unit, vocabulary=settings.vocabulary, seed=settings.seed),
-            work,
-        ).best
-    work.stage("fitting topics", 0.6 if settings.topics == "auto" else 0.1, 0.75)
+    work.stage("fitting topics", start + 0.1, 0.75)
     with threadpool_limits(1):
-        word_topics = lda.fit(bags, topics, settings.seed, work, work.advance).word_topics
+        if short_posts.are_short_posts(bags):
+            word_topics = short_posts.fit(bags, topics, settings.seed)
+        else:
+            word_topics = lda.fit(bags, topics, settings.seed, work, work.advance).word_topics
         word_topics = word_topics[:, np.argsort(-word_topics.sum(axis=0), kind="stable")]
         work.stage("placing documents", 0.75, 0.97)
         arrays = _document_topics(corpus, data.vocabulary, word_topics, work)

@@ -12,6 +12,7 @@ from wordshell.models.topics.settings import SweepSettings, TopicSettings
 
 SHORT_DOCUMENT = 40
 QUIET_DAY = 30
+FEWEST_CONVERSATIONS = 30
 
 
 @dataclass
@@ -39,28 +40,36 @@ class Bags:
         )
 
 
+def _conversations(corpus: Corpus) -> Array:
+    """Each dated document's conversation, numbered from zero: one day of one chat."""
+    keys = corpus.days.astype(np.int64) << 32
+    if "chat" in corpus.columns:
+        keys |= corpus.columns["chat"].codes[: corpus.dated] + 1
+    return np.unique(keys, return_inverse=True)[1].astype(np.int64)
+
+
 def default_unit(corpus: Corpus) -> str:
-    """Short messages are pooled by day, unless a day is a crowd of unrelated posts."""
+    """Short messages are pooled by conversation, unless a day is a crowd of unrelated posts."""
     if corpus.dated < len(corpus) / 2 or np.median(corpus.lengths) > SHORT_DOCUMENT:
         return "document"
-    day = corpus.days.astype(np.int64)
-    days = np.count_nonzero(np.diff(day)) + 1
-    if days < 30:
+    conversations = _conversations(corpus)
+    count = conversations.max(initial=0) + 1
+    if count < FEWEST_CONVERSATIONS:
         return "document"
-    if corpus.dated / days <= QUIET_DAY:
+    if corpus.dated / count <= QUIET_DAY:
         return "day"
     if "author" not in corpus.columns:
         return "document"
-    turns = len(np.unique(day << 32 | corpus.columns["author"].codes[: corpus.dated] + 1))
+    turns = len(np.unique(conversations << 32 | corpus.columns["author"].codes[: corpus.dated] + 1))
     return "day" if corpus.dated >= 2 * turns else "document"
 
 
 def unit_of_documents(corpus: Corpus, unit: str) -> Array:
-    """Days are pooled by language too, or every topic of a bilingual chat would mix the two."""
+    """Conversations are split by language, or every topic of a bilingual chat would mix the two."""
     units = np.arange(len(corpus))
     if unit == "day":
         corpus.require_dates()
-        keys = corpus.days.astype(np.int64) << 16 | corpus.languages.codes[: corpus.dated] + 1
+        keys = _conversations(corpus) << 16 | corpus.languages.codes[: corpus.dated] + 1
         units[: corpus.dated] = np.unique(keys, return_inverse=True)[1]
     return units
 

@@ -6,11 +6,9 @@ import numpy as np
 
 from wordshell.corpora.compute.arrays import Array
 from wordshell.corpora.corpus import Corpus
-from wordshell.corpora.text.names import name_words
-from wordshell.corpora.text.tokenizer import unaccented
 from wordshell.models.mood.lexicons import labmt
-from wordshell.models.privacy import is_ordinary
 from wordshell.models.topics.fitting.fillers import fillers_of
+from wordshell.models.topics.fitting.people import people_among
 
 VOCABULARY_SIZE = 10_000
 _WORDLIKE = re.compile(r"#.|[^\W\d_].|[^\W\da-z_]")
@@ -25,12 +23,7 @@ def topic_vocabulary(corpus: Corpus, only_labmt: bool) -> tuple[Array, Array]:
     if only_labmt:
         rated = {word for language in languages for word in labmt(language)}
         usable &= np.array([word in rated for word in candidates])
-    named = name_words(corpus)
-    names = [
-        id
-        for id in np.flatnonzero(usable).tolist()
-        if unaccented(candidates[id]) in named and not is_ordinary(corpus, id)
-    ]
+    names = people_among(corpus, np.flatnonzero(usable).tolist())
     usable[names] = False
     removed = {candidates[id] for id in names}
     usable &= np.array([word.removesuffix("'s") not in removed for word in candidates])

@@ -1,0 +1,66 @@
+"""Model-written chats and posts whose subjects are known."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from wordshell.models import Library
+from wordshell.models.registry import TOPICS
+from wordshell.models.topics.fitting.units import default_unit, unit_of_documents
+from wordshell.models.topics.fitting.vocabulary import topic_vocabulary
+
+SUBJECTS = [
+    ["tulips", "compost", "lawn", "seedlings", "roses", "weeds"],
+    ["keeper", "derby", "striker", "penalty", "offside", "referee"],
+    ["boiler", "invoice", "lease", "plumber", "deposit", "radiator"],
+]
+
+
+@pytest.fixture
+def load(tmp_path):
+    return lambda rows: Library(tmp_path).load(pd.DataFrame(rows), name="text")
+
+
+def posts(count):
+    random = np.random.default_rng(0)
+    return [" and ".join(random.choice(SUBJECTS[at % 3], 4, replace=False)) for at in range(count)]
+
+
+def names_left_out(dataset):
+    corpus = dataset.opened.corpus()
+    return {corpus.vocabulary.words[id] for id in topic_vocabulary(corpus, False)[1].tolist()}
+
+
+def test_chats_of_one_day_are_not_pooled(load):
+    start = pd.Timestamp("2021-01-01")
+    rows = [
+        {"date": start + pd.Timedelta(hours=2 * at), "chat": f"chat{at % 3}", "text": text}
+        for at, text in enumerate(posts(480))
+    ]
+    corpus = load(rows).opened.corpus()
+    units = unit_of_documents(corpus, default_unit(corpus))
+    assert len(set(units)) == len(set(zip(units, corpus.columns["chat"].codes, strict=True))) == 120
+
+
+def test_a_note_in_a_contacts_name_stays_but_names_go(load):
+    said = {"Ann Kayaking": "kayaking tonight with odile", "Odile": "kayaking again ann? ask varga"}
+    said["Tom Varga"] = "kayaking sounds wet"
+    rows = [{"author": who, "text": f"{text} {at}"} for at in range(20) for who, text in said.items()]
+    assert names_left_out(load(rows)) == {"ann", "odile", "varga"}
+
+
+def test_one_of_a_crowd_does_not_take_a_subject_away(load):
+    rows = [{"author": f"user{at}", "text": f"Zumbly crashed {at} times"} for at in range(80)]
+    rows += [{"author": "Zumbly Fan", "text": "Quentin is right"}, {"author": "Quentin", "text": "slow app"}]
+    assert names_left_out(load(rows)) == {"quentin"}
+
+
+def test_short_posts_fall_into_their_subjects_and_auto_follows_the_last_sweep(load):
+    dataset = load({"text": posts(300)})
+    dataset.train(only=["topics"], topics=3)
+    model = dataset.opened.model(TOPICS)
+    assert sorted(sorted(model.top_words(topic, 6)) for topic in range(3)) == sorted(map(sorted, SUBJECTS))
+    for span in ((2, 3), (5, 6)):
+        pick = dataset.sweep(span).summary.best
+        dataset.train(only=["topics"], topics="auto")
+        assert span[0] <= pick == len(dataset.opened.model(TOPICS)) <= span[1]
