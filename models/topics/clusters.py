@@ -1,8 +1,11 @@
-"""Clusters of topics, cut from the stored average-linkage tree without scipy, which is slow to import."""
+"""Clusters of topics, cut from the stored tree without scipy, which is slow to import."""
 
 import numpy as np
 
 from wordshell.corpora.compute.arrays import Array
+
+# A higher cut joins topics that have nothing in common. Set by eye, on a chat and on headlines.
+ENOUGH_CLUSTERS, CLUSTERS_PER_TOPIC = 18, 2 / 3
 
 
 def _leaves(merges: Array) -> list[list[int]]:
@@ -21,11 +24,12 @@ def clusters_of(merges: Array, count: int | None = None) -> Array:
     """Each topic's cluster, numbered in the order of their first topics.
 
     By default the cut is at half the greatest merge distance, then lower until no cluster holds more than
-    half the topics.
+    half the topics and there are enough clusters.
     """
     topics = len(merges) + 1
     acceptable = np.logical_and.accumulate((merges[:, 2] <= merges[-1, 2] / 2) & (merges[:, 3] <= topics / 2))
-    kept = max(topics - count, 0) if count else int(acceptable.sum())
+    enough = min(ENOUGH_CLUSTERS, round(CLUSTERS_PER_TOPIC * topics))
+    kept = max(topics - (count or max(topics - int(acceptable.sum()), enough)), 0)
     first_topic = np.arange(topics)
     for leaves in _leaves(merges)[topics : topics + kept]:
         first_topic[leaves] = min(leaves)

@@ -23,6 +23,7 @@ class TopicSettings(Checked):
     vocabulary: Annotated[str, choice("Topics: labmt keeps only its rated words", "common", "labmt")] = (
         "common"
     )
+    tree: Annotated[str, choice("Topics: how they are joined into clusters", "ward", "published")] = "ward"
     seed: Annotated[int, SEED] = 0
     swept: int | None = None  # the sweep's pick, which the builder fills in for `auto`
 

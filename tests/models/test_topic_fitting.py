@@ -1,5 +1,7 @@
 """Model-written chats and posts whose subjects are known."""
 
+from collections import Counter
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -64,3 +66,10 @@ def test_short_posts_fall_into_their_subjects_and_auto_follows_the_last_sweep(lo
         pick = dataset.sweep(span).summary.best
         dataset.train(only=["topics"], topics="auto")
         assert span[0] <= pick == len(dataset.opened.model(TOPICS)) <= span[1]
+
+
+def test_no_cluster_of_the_sample_is_a_catch_all(social):
+    words = Counter()
+    for row in social.ask("timeline --by year")["rows"]:
+        words[row["cluster"]] += row["count"]
+    assert max(words.values()) < 0.25 * words.total()

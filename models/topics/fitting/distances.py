@@ -1,6 +1,7 @@
 """How far apart topics are, in their words and in when they are used."""
 
 import numpy as np
+from scipy import sparse
 
 from wordshell.corpora.compute.arrays import Array
 from wordshell.corpora.corpus import Corpus
@@ -29,3 +30,25 @@ def divergences(counts: Array) -> Array:
 
 def topic_distances(over_words: Array, over_time_buckets: Array) -> Array:
     return np.asarray(divergences(over_words) * divergences(over_time_buckets))
+
+
+def _centred_directions(rows: Array) -> Array:
+    rows = rows - rows.mean(axis=0)
+    return np.asarray(rows / (np.linalg.norm(rows, axis=1, keepdims=True) + 1e-12))
+
+
+def topic_positions(over_words: Array, usage: sparse.csr_array) -> Array:
+    """A point for each topic, near those with like words and like company. `usage` is (units, topics).
+
+    Centring takes away what all topics share, which would draw the broad ones into one cluster.
+    """
+    presence = usage.sqrt()
+    together = (presence.T @ presence).toarray()
+    totals = together.sum(axis=0)
+    company = np.log((together + 1) / (np.outer(totals, totals) / totals.sum() + 1))
+    # A topic counts as its own best companion, and no more.
+    np.fill_diagonal(company, -np.inf)
+    np.fill_diagonal(company, company.max(axis=1))
+    company -= company.mean(axis=1, keepdims=True)
+    words = np.sqrt(over_words / over_words.sum(axis=1, keepdims=True))
+    return np.hstack([_centred_directions(words), _centred_directions(company)])

@@ -1,6 +1,7 @@
 """Corpus in, topic model out."""
 
 import numpy as np
+from scipy import sparse
 from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import squareform
 from threadpoolctl import threadpool_limits
@@ -10,8 +11,14 @@ from wordshell.corpora.compute.work import Work
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.store.bundles import Bundle
 from wordshell.models.topics.fitting import lda, short_posts
-from wordshell.models.topics.fitting.distances import time_buckets_of, topic_distances
-from wordshell.models.topics.fitting.units import Bags, columns_of, topic_tokens, training_data
+from wordshell.models.topics.fitting.distances import time_buckets_of, topic_distances, topic_positions
+from wordshell.models.topics.fitting.units import (
+    Bags,
+    columns_of,
+    topic_tokens,
+    training_data,
+    unit_of_documents,
+)
 from wordshell.models.topics.settings import SWEEP_SHARE, TopicDetails, TopicMeta, TopicSettings
 
 MOST_DEFAULT_TOPICS = 56
@@ -39,14 +46,23 @@ def _document_topics(corpus: Corpus, vocabulary: Array, word_topics: Array, work
     return {"document_starts": offsets_of(sizes), "document_topics": topics, "document_weights": weights}
 
 
-def _tree_arrays(corpus: Corpus, arrays: dict[str, Array]) -> dict[str, Array]:
-    topics = len(arrays["topic_words"])
-    time_buckets = np.repeat(time_buckets_of(corpus), np.diff(arrays["document_starts"]))
-    size = int(time_buckets.max(initial=0)) + 1
-    keys = arrays["document_topics"].astype(np.int64) * size + time_buckets
-    over_time = np.bincount(keys, arrays["document_weights"], topics * size).reshape(topics, size)
-    distances = topic_distances(arrays["topic_words"], over_time)
-    return {"distances": distances, "merges": linkage(squareform(distances, checks=False), "average")}
+def _usage(arrays: dict[str, Array], groups: Array) -> sparse.csr_array:
+    """Words by (group, topic), given each document's group."""
+    rows = np.repeat(groups, np.diff(arrays["document_starts"]))
+    shape = int(groups.max()) + 1, len(arrays["topic_words"])
+    return sparse.csr_array(
+        (arrays["document_weights"], (rows, arrays["document_topics"])), shape, np.float64
+    )
+
+
+def _tree_arrays(corpus: Corpus, arrays: dict[str, Array], tree: str, unit: str) -> dict[str, Array]:
+    words = arrays["topic_words"]
+    distances = topic_distances(words, _usage(arrays, time_buckets_of(corpus)).T.toarray())
+    if tree == "published":
+        merges = linkage(squareform(distances, checks=False), "average")
+    else:
+        merges = linkage(topic_positions(words, _usage(arrays, unit_of_documents(corpus, unit))), "ward")
+    return {"distances": distances, "merges": merges}
 
 
 def train(corpus: Corpus, settings: TopicSettings, work: Work) -> Bundle:
@@ -72,7 +88,7 @@ def train(corpus: Corpus, settings: TopicSettings, work: Work) -> Bundle:
         "topic_words": np.ascontiguousarray(word_topics.T + np.float32(lda.BETA)),
         "totals": np.bincount(arrays["document_topics"], arrays["document_weights"], topics),
     }
-    arrays |= _tree_arrays(corpus, arrays)
+    arrays |= _tree_arrays(corpus, arrays, settings.tree, data.unit)
     chosen = TopicDetails(topics=topics, unit=data.unit, words=len(data.vocabulary))
     if data.sampled < 1:
         chosen["fitted_on"] = data.sampled
