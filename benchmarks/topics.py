@@ -4,7 +4,7 @@ import warnings
 
 import numpy as np
 import tomotopy
-from answers_fitting import nmi
+from answers_topics import nmi
 from scipy import sparse
 from threadpoolctl import threadpool_limits
 

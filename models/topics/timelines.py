@@ -123,7 +123,7 @@ def _by_word(
 def timeline(
     opened: OpenCorpus, selection: Selection, words: list[str], by: str | None, clusters: int | None
 ) -> Timeline:
-    labelled = LabelledTopics(opened, clusters)
+    labelled = LabelledTopics(opened, clusters, selection.mask)
     absent = [
         not_found(selection, word)
         for word in words

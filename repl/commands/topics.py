@@ -149,4 +149,6 @@ def sweep(call: Call, span: tuple[int, int] | None, **resources: Any) -> Reply:
         name: [Series("", numbers, [getattr(row, key) for row in found.rows])] for key, name in CURVES.items()
     }
     advice = Prose(f"`train --topics {pick}` uses it.", "dim")
-    return Reply.of(found, f"Sweep: about {pick} topics", Lines(panels, pick), advice)
+    at_end = not numbers[0] < pick < numbers[-1]
+    notes = ["That is at an end of the range tried, so the best number may lie beyond it."] if at_end else []
+    return Reply.of(found, f"Sweep: about {pick} topics", Lines(panels, pick), advice, notes=notes)
