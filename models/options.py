@@ -21,9 +21,10 @@ In = Annotated[str, Option("SELECTION", "Only these documents", kind="selection"
 By = Annotated[str | None, choice("The length of a period (default: by the span of the dates)", *STEPS)]
 Content = Annotated[bool, flag("Leave out stop words")]
 Clusters = Annotated[int | None, Option("N", "Cut the tree into this many clusters", whole(1, 500))]
+DEFAULT_LEXICON = "auto"
 LexiconName = Annotated[
     str | os.PathLike[str],
-    Option("labmt|vader|FILE", "The scorer; a file has a word and a rating a line", os.fspath, "path"),
+    Option("auto|labmt|vader|FILE", "The scorer; a file has a word and a rating a line", os.fspath, "path"),
 ]
 Language = Annotated[
     str | None, Option("CODE", "The text's language, such as es (default: guessed)", lower_case)

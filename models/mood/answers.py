@@ -65,6 +65,9 @@ class DayMood:
     happiness: float
     z: float
     smooth: float  # NaN where there is too little text
+    documents: int
+    low: float  # with `high`, the 95% band of `smooth`, or of `z` where there is no line
+    high: float
 
 
 @dataclass(frozen=True)
@@ -76,6 +79,8 @@ class MoodScope:
     coverage: float | None  # the share of words with a score, for a scorer of words
     correlations: dict[str, float]
     daily_correlations: dict[str, float]
+    documents: int
+    changing: list[str]  # the groups whose mood clearly changes
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,18 +94,22 @@ def sentiment(opened: OpenCorpus, selection: Selection, by: str, lexicon_name: s
         raise UserError(f"None of those documents has a {by}.")
     largest = dict(islice(parts.items(), top))
     picking = set[str]().union(*(part.picking_words() for part in largest.values()))
-    # VADER reads whole sentences, from which no word can be taken.
-    mood = _mood(opened, lexicon, set() if lexicon.reads_sentences else picking)
+    mood = _mood(opened, lexicon, picking)
     warnings = _warnings(mood, mask)
     warnings += [Truncated("groups", top, None)] if len(parts) > top else []
     if not (groups := daily_groups(mood, mask, {name: part.mask for name, part in largest.items()})):
-        raise UserError("No day has enough scored words. Widen the selection, or try --lexicon vader.")
+        raise UserError("No day has a scored word. Widen the selection, or try another --lexicon.")
     rows = [
-        DayMood(str(day), group.name, happiness, z, smooth)
-        for group in groups
-        for day, happiness, z, smooth in zip(
-            group.days, group.happiness.tolist(), group.z.tolist(), group.smooth.tolist(), strict=True
+        DayMood(
+            str(day),
+            group.name,
+            *(
+                values[at].item()
+                for values in (group.happiness, group.z, group.smooth, group.documents, group.low, group.high)
+            ),
         )
+        for group in groups
+        for at, day in enumerate(group.days)
     ]
     words = int(corpus.lengths[mask].sum())
     scope = MoodScope(
@@ -108,9 +117,11 @@ def sentiment(opened: OpenCorpus, selection: Selection, by: str, lexicon_name: s
         authors=len(corpus.columns["author"].commonest(mask)) if corpus.authors else 0,
         unscored=mood.unscored_languages(mask),
         sampled=lexicon.reads_sentences and words >= VADER_WORDS,
-        coverage=None if lexicon.reads_sentences else float(mood.totals(mask)[1][mask].sum() / words),
+        coverage=None if lexicon.reads_sentences else mood.coverage(mask),
         correlations=line_correlations(groups),
         daily_correlations=daily_correlations(groups),
+        documents=sum(row.documents for row in rows),
+        changing=[group.name for group in groups if group.changes],
     )
     return Sentiment(rows, scope, warnings=warnings, selection=selection.text, groups=groups)
 

@@ -11,9 +11,15 @@ from typing import Any
 
 from wordshell.corpora.errors import UserError
 from wordshell.corpora.ingest.paths import find_paths
+from wordshell.corpora.text.stop_words import listed_stop_words
 from wordshell.corpora.text.tokenizer import fold, fold_phrase
+from wordshell.models.mood.faces import EMOJI
+from wordshell.models.mood.negation import negators
 
 NEUTRAL, NEUTRAL_BAND = 5.0, 1.0
+# Chosen on the even rows of four sets of rated tweets and reviews.
+LABMT_CENTRE, LABMT_BAND, LABMT_WEIGHT, VADER_WEIGHT = 5.3, 0.5, 0.5, 0.7
+_VIRAMA = "\u094d"
 _FOLDER = Path(__file__).with_name("labmt")
 LABMT_LANGUAGES = ("en", "es", "pt", "fr", "de", "ru", "id", "ko", "hi", "zh")
 
@@ -34,9 +40,29 @@ def vader() -> Any:
     return SentimentIntensityAnalyzer()
 
 
+@cache
+def blended(language: str) -> dict[str, float]:
+    """The list of `auto`: labMT without grammar words, with emoji, and in English added to VADER's words.
+
+    labMT rates subjects (money, hospital) as well as feelings, and leans happy, so it is recentred.
+    """
+    if not labmt(language):
+        return {}
+    leans = {word: rating - LABMT_CENTRE for word, rating in labmt(language).items()}
+    leans = {word: lean * (abs(lean) >= LABMT_BAND and word[:1].isalpha()) for word, lean in leans.items()}
+    if language == "en":
+        leans = {word: LABMT_WEIGHT * lean for word, lean in leans.items()}
+        for word, lean in vader().lexicon.items():
+            if word.isalpha() and len(word) > 2:  # The rest are smileys and codes.
+                leans[word] = VADER_WEIGHT * lean + leans.get(word, 0)
+    grammar = listed_stop_words(language) | negators(language)
+    leans |= dict.fromkeys(leans.keys() & (grammar | {word.replace(_VIRAMA, "") for word in grammar}), 0.0)
+    return {word: max(NEUTRAL + lean, 1.0) for word, lean in leans.items()} | EMOJI
+
+
 @dataclass(frozen=True)
 class Lexicon:
-    name: str = "labmt"  # or vader, or a file's name
+    name: str  # auto, labmt, vader, or a file's name
     own: Mapping[str, float] | None = None
     left_out: frozenset[str] = frozenset()
 
@@ -45,13 +71,31 @@ class Lexicon:
         return self.name == "vader" and not self.own
 
     @property
+    def is_auto(self) -> bool:
+        return self.name == "auto" and not self.own
+
+    @property
+    def reads_negation(self) -> bool:
+        return self.is_auto or self.reads_sentences
+
+    def entry_for(self, word: str) -> str:
+        """How the list would spell a word that it lacks. labMT's Hindi has no viramas."""
+        if self.own:
+            return word
+        if self.is_auto:  # An emoji counts whatever its skin tone, and a tag as its word.
+            word = word[0] if word[:1] in EMOJI else word.removeprefix("#")
+        return word.replace(_VIRAMA, "")
+
+    @property
     def neutral(self) -> float:
         if self.own:
             lowest, highest = min(self.own.values()), max(self.own.values())
             return 0.0 if lowest < 0 else (lowest + highest) / 2
-        return NEUTRAL if self.name == "labmt" else 0.0
+        return 0.0 if self.reads_sentences else NEUTRAL
 
     def rated(self, language: str) -> Mapping[str, float]:
+        if self.is_auto:
+            return blended(language)
         if self.own or self.name == "labmt":
             return self.own or labmt(language)
         return dict(vader().lexicon) if language == "en" else {}
@@ -63,7 +107,9 @@ class Lexicon:
         return {
             word: rating
             for word, rating in rated
-            if abs(rating - NEUTRAL) >= band and word not in self.left_out
+            if abs(rating - NEUTRAL) >= band
+            and word not in self.left_out
+            and not (self.is_auto and rating == NEUTRAL)
         }
 
 
@@ -85,5 +131,7 @@ def own_lexicon(path: Path) -> Lexicon:
 
 
 def lexicon_named(name: str) -> Lexicon:
-    """labmt, vader, or the path of a file."""
-    return Lexicon(name.lower()) if name.lower() in ("labmt", "vader") else own_lexicon(find_paths([name])[0])
+    """auto, labmt, vader, or the path of a file."""
+    if name.lower() in ("auto", "labmt", "vader"):
+        return Lexicon(name.lower())
+    return own_lexicon(find_paths([name])[0])

@@ -6,33 +6,43 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from wordshell.corpora.compute.arrays import Array, split_evenly
+from wordshell.corpora.compute.arrays import Array
 from wordshell.corpora.corpus import Corpus
-from wordshell.corpora.vocabulary import BOUNDARY
-from wordshell.models.counts.frequencies import word_counts
+from wordshell.corpora.text.tokenizer import fold, tidy
 from wordshell.models.mood.entries import join_entries, long_entries
-from wordshell.models.mood.lexicons import Lexicon, vader
+from wordshell.models.mood.faces import EMOJI, SMILEYS, smileys_in
+from wordshell.models.mood.lexicons import NEUTRAL, Lexicon, vader
+from wordshell.models.mood.negation import negated, negated_lean, negation_label
 
 HASHED_WORDS = 100_000  # the commonest, which is quicker than looking up each rated word
+NEUTRAL_WORDS = 2  # added to each document by `auto`, so that one word says less than five
 VADER_WORDS = 1_500_000
 USUAL_VADER_WORDS, USUAL_VADER_DAYS = 150_000, 40
 
 
-def vader_score(text: str) -> float:
+def vader_score(text: str, left_out: frozenset[str] = frozenset()) -> float:
     """The mean over sentences, since VADER's compound score saturates on long text."""
+    text = re.sub(
+        r"@?\w+", lambda word: "it" if word[0][0] == "@" or fold(word[0]) in left_out else word[0], tidy(text)
+    )
     sentences = re.split(r"(?<=[.!?])\s+|\n", text) if len(text) > 300 else [text]
     return float(np.mean([vader().polarity_scores(sentence[:1000])["compound"] for sentence in sentences]))
 
 
+def auto_happiness(sums: Array, counts: Array) -> Array:
+    """Of documents, from the sum and the number of their ratings. One with none is neutral."""
+    return np.asarray((sums + NEUTRAL * NEUTRAL_WORDS) / (counts + NEUTRAL_WORDS))
+
+
 @dataclass
 class Rated:
-    """A corpus as one language's list sees it. Entries of several tokens have ids after the words'."""
+    """One language's entries that count, and their uses in its documents."""
 
-    tokens: Array
-    long_entries: list[str]
-    ids: Array  # of the entries that count
+    names: list[str]
     ratings: Array
-    listed: Array  # ids of all the list's entries, the neutral ones too
+    documents: Array  # of each use
+    entries: Array  # of each use, as a place in `names`
+    listed: Array  # ids of all the list's words, the neutral ones too
 
 
 class Mood:
@@ -41,63 +51,89 @@ class Mood:
         self.languages = corpus.languages.values
         self.has_list = np.array([*(bool(lexicon.rated(language)) for language in self.languages), False])
         self.rated = cache(self._rated)
-        self._vader_score = cache(lambda document: vader_score(corpus.documents.texts[document]))
+        self._vader_score = cache(
+            lambda document: vader_score(corpus.documents.texts[document], lexicon.left_out)
+        )
 
     @cached_property
     def _ids(self) -> dict[str, int]:
         return {word: id for id, word in enumerate(self.corpus.vocabulary.words.between(0, HASHED_WORDS))}
 
-    def _rated(self, code: int) -> Rated:
-        vocabulary, ids = self.corpus.vocabulary, self._ids
-        listed, scored = self.lexicon.rated(self.languages[code]), self.lexicon.scored(self.languages[code])
+    def _entry_ids(self, language: str) -> dict[int, str]:
+        """The list's entry for each word that has one."""
+        vocabulary, ids, listed = self.corpus.vocabulary, self._ids, self.lexicon.rated(language)
         if len(vocabulary) > HASHED_WORDS:
             ids = ids | {word: id for word in listed if word not in ids and (id := vocabulary.id(word)) > 0}
-        long = long_entries(listed, vocabulary.id)
-        ids = ids | {entry: id for id, entry in enumerate(long, len(vocabulary))}
-        known = [entry for entry in scored if entry in ids]
-        return Rated(
-            join_entries(self.corpus.tokens, list(long.values()), len(vocabulary)),
-            list(long),
-            np.array([ids[entry] for entry in known], int),
-            np.array([scored[entry] for entry in known]),
-            np.array([ids[entry] for entry in listed if entry in ids], int),
-        )
+        respelled = {
+            id: entry
+            for word, id in ids.items()
+            if (not word.isascii() or word[:1] == "#") and (entry := self.lexicon.entry_for(word)) in listed
+        }
+        return respelled | {ids[word]: word for word in listed if word in ids}
 
-    def counts(self, code: int, mask: Array) -> Array:
-        """Uses of every id, in the chosen documents of one language."""
-        corpus, rated = self.corpus, self.rated(code)
-        mask = mask & (corpus.languages.codes == code)
-        if not rated.long_entries:
-            return word_counts(corpus, mask)
-        counts = np.bincount(
-            rated.tokens[corpus.token_mask(mask)], None, len(corpus.vocabulary) + len(rated.long_entries)
+    def _rated(self, code: int) -> Rated:
+        corpus, lexicon, language = self.corpus, self.lexicon, self.languages[code]
+        vocabulary, scored, size = corpus.vocabulary, lexicon.scored(language), len(corpus.vocabulary)
+        listed = self._entry_ids(language)
+        long = long_entries(lexicon.rated(language), vocabulary.id)
+        tokens = join_entries(corpus.tokens, list(long.values()), size)
+        known = {id: entry for id, entry in (listed | dict(enumerate(long, size))).items() if entry in scored}
+        entry_of = np.full(size + len(long), -1, np.int32)
+        entry_of[list(known)] = np.arange(len(known))
+        in_language = corpus.languages.codes == code
+        places = np.flatnonzero((entry_of >= 0)[tokens] & corpus.token_mask(in_language))
+        rated = Rated(
+            [vocabulary.spellings[id] if id < size else entry for id, entry in known.items()],
+            np.array([scored[entry] for entry in known.values()]),
+            np.repeat(np.arange(len(corpus)), np.diff(places.searchsorted(corpus.starts))),
+            entry_of[tokens[places]],
+            np.array(list(listed), int),
         )
-        counts[BOUNDARY] = 0
-        return counts
-
-    def spelling(self, code: int, id: int) -> str:
-        spellings = self.corpus.vocabulary.spellings
-        return spellings[id] if id < len(spellings) else self.rated(code).long_entries[id - len(spellings)]
+        if lexicon.reads_negation:  # Each entry gets a negated twin.
+            is_word = np.array([entry not in EMOJI for entry in known.values()], bool)
+            is_negated = negated(tokens, language, vocabulary.id, corpus.has_pause)[places]
+            rated.entries += len(known) * (is_negated & is_word[rated.entries])
+            rated.names += [f"{negation_label(language)} {name}" for name in rated.names]
+            twins = lexicon.neutral + negated_lean(rated.ratings - lexicon.neutral)
+            rated.ratings = np.append(rated.ratings, twins)
+        if lexicon.is_auto:
+            documents, numbers = self._smileys
+            rated.documents = np.append(rated.documents, documents[in_language[documents]])
+            rated.entries = np.append(rated.entries, len(rated.names) + numbers[in_language[documents]])
+            rated.names += SMILEYS
+            rated.ratings = np.append(rated.ratings, list(SMILEYS.values()))
+        return rated
 
     @cached_property
-    def _word_totals(self) -> tuple[Array, Array]:
-        corpus = self.corpus
-        sums, counts = np.zeros((2, len(corpus)))
-        for code in np.flatnonzero(self.has_list).tolist():
-            rated = self.rated(code)
-            rating_of = np.full(len(corpus.vocabulary) + len(rated.long_entries), np.nan)
-            rating_of[rated.ids] = rated.ratings
-            is_rated = ~np.isnan(rating_of)
-            for first, stop in split_evenly(corpus.starts, 1 << 20):
-                starts = corpus.starts[first : stop + 1]
-                own = corpus.languages.codes[first:stop] == code
-                tokens = rated.tokens[starts[0] : starts[-1]]
-                places = np.flatnonzero(is_rated.take(tokens))
-                edges = places.searchsorted(starts - starts[0])
-                running = np.append(0, np.cumsum(rating_of.take(tokens[places])))
-                sums[first:stop] += own * np.diff(running[edges])
-                counts[first:stop] += own * np.diff(edges)
+    def _smileys(self) -> tuple[Array, Array]:
+        """They are no tokens, so they come from the text."""
+        arrays = self.corpus.text.arrays
+        return smileys_in(arrays["text"], arrays["text_offsets"])
+
+    @cached_property
+    def word_totals(self) -> tuple[Array, Array]:
+        """Each document's sum of its words' ratings, and their number."""
+        sums, counts = np.zeros((2, len(self.corpus)))
+        for rated in map(self.rated, np.flatnonzero(self.has_list).tolist()):
+            sums += np.bincount(rated.documents, rated.ratings[rated.entries], len(sums))
+            counts += np.bincount(rated.documents, None, len(sums))
         return sums, counts
+
+    @cached_property
+    def _document_totals(self) -> tuple[Array, Array]:
+        if not self.lexicon.is_auto:
+            return self.word_totals
+        is_scored = self.has_list[self.corpus.languages.codes].astype(float)
+        return auto_happiness(*self.word_totals) * is_scored, is_scored
+
+    def shares(self, code: int, mask: Array) -> Array:
+        """Each entry's part in the happiness of the chosen documents of one language."""
+        rated, chosen = self.rated(code), mask & (self.corpus.languages.codes == code)
+        if self.lexicon.is_auto:
+            weights = chosen / (self.word_totals[1] + NEUTRAL_WORDS) / chosen.sum()
+        else:
+            weights = chosen / max(self.word_totals[1][chosen].sum(), 1)
+        return np.bincount(rated.entries, weights[rated.documents], len(rated.names))
 
     def _vader_totals(self, mask: Array, most_words: int) -> tuple[Array, Array]:
         documents = np.flatnonzero(mask & self.has_list[self.corpus.languages.codes])
@@ -108,18 +144,24 @@ class Mood:
         return sums, counts
 
     def totals(self, mask: Array) -> tuple[Array, Array]:
-        """Each document's sum of ratings and their number. VADER rates whole documents, up to a budget."""
-        return self._vader_totals(mask, VADER_WORDS) if self.lexicon.reads_sentences else self._word_totals
+        """Each document's sum of ratings and their number. `auto` and VADER give a document one rating."""
+        return (
+            self._vader_totals(mask, VADER_WORDS) if self.lexicon.reads_sentences else self._document_totals
+        )
 
     def usual_totals(self) -> tuple[Array, Array]:
         """As `totals`, for what the corpus's days are like. VADER takes evenly spaced days, each whole."""
         if not self.lexicon.reads_sentences:
-            return self._word_totals
+            return self._document_totals
         corpus, mask = self.corpus, np.zeros(len(self.corpus), bool)
         days = np.unique(corpus.days)
         step = min(corpus.words // USUAL_VADER_WORDS, len(days) // USUAL_VADER_DAYS) + 1
         mask[: corpus.dated] = np.isin(corpus.days, days[:: step + (step % 7 == 0)])  # not one weekday alone
         return self._vader_totals(mask, 2 * USUAL_VADER_WORDS)
+
+    def coverage(self, mask: Array) -> float:
+        """The share of words that have a score."""
+        return min(float(self.word_totals[1][mask].sum() / max(self.corpus.lengths[mask].sum(), 1)), 1.0)
 
     def unscored_languages(self, mask: Array) -> dict[str, int]:
         """Documents in each language that has no list."""

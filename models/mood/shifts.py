@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Literal
 
 import numpy as np
 
 from wordshell.corpora.compute.arrays import Array, best
 from wordshell.corpora.errors import UserError
-from wordshell.models.counts.frequencies import log_odds
+from wordshell.models.counts.frequencies import log_odds, word_counts
+from wordshell.models.mood.doubt import ROUNDING, Side, margin_of_difference
 from wordshell.models.mood.scoring import Mood
 
 UNSCORED_LISTED = 6
@@ -50,19 +52,36 @@ class MoodGap:
     alike: float  # how far the two sides have the same mix of languages, from 0 to 1
     coverage: float  # the share of the selection's words that were scored
     unscored: list[str]  # distinctive words that no list has
+    verdict: Literal["happier", "sadder", "unclear"]
+    interval: tuple[float, float]  # 95%, of happiness minus reference
+    documents: tuple[int, int]  # scored, on each side
 
 
 def _distinctive_unscored(mood: Mood, sides: dict[int, tuple[Array, Array]]) -> list[str]:
     vocabulary, is_stop_word = mood.corpus.vocabulary, mood.corpus.is_stop_word
     size = len(vocabulary)
     distinctiveness = np.zeros(size)
-    for code, (own, other) in sides.items():
-        scores, listed = log_odds(own[:size], other[:size]), mood.rated(code).listed
-        scores[listed[listed < size]] = 0
+    for code, masks in sides.items():
+        scores = log_odds(*(word_counts(mood.corpus, mask) for mask in masks))
+        scores[mood.rated(code).listed] = 0
         distinctiveness = np.maximum(distinctiveness, scores)
     distinctiveness[is_stop_word | (distinctiveness < DISTINCTIVE_Z)] = -np.inf
     words = (vocabulary.spellings[id] for id in best(distinctiveness, 4 * UNSCORED_LISTED).tolist())
     return [word for word in words if not word[0].isdigit()][:UNSCORED_LISTED]
+
+
+def _shifts(mood: Mood, code: int, masks: tuple[Array, Array], weight: float, top: int) -> list[Shift]:
+    rated = mood.rated(code)
+    now, before = (mood.shares(code, mask) for mask in masks)
+    # With `auto` the rest of each document is neutral, and measuring from there gives that rest no shift.
+    baseline = mood.lexicon.neutral if mood.lexicon.is_auto else float(rated.ratings @ before)
+    values = weight * (rated.ratings - baseline) * (now - before)
+    shifts = []
+    for at in best(np.where(np.abs(values) > ROUNDING, np.abs(values), -np.inf), top).tolist():
+        rating = float(rated.ratings[at])
+        kind = ShiftKind.of(used_more=now[at] > before[at], is_happy=rating > baseline)
+        shifts.append(Shift(rated.names[at], float(values[at]), kind, rating, mood.languages[code]))
+    return shifts
 
 
 def word_shifts(mood: Mood, mask: Array, reference: Array, top: int) -> tuple[list[Shift], MoodGap]:
@@ -72,36 +91,41 @@ def word_shifts(mood: Mood, mask: Array, reference: Array, top: int) -> tuple[li
     the same both ways round, so that two selections cannot each be the happier. The largest shifts come
     first, and all of them sum to the gap.
     """
+    corpus = mood.corpus
+    totals = mood.totals(mask), mood.totals(reference)
     sides, left_out = {}, []
     for code in np.flatnonzero(mood.has_list).tolist():
-        own, other, ids = mood.counts(code, mask), mood.counts(code, reference), mood.rated(code).ids
-        if own[ids].any() and other[ids].any():
+        in_language = corpus.languages.codes == code
+        own, other = mask & in_language, reference & in_language
+        if totals[0][1][own].any() and totals[1][1][other].any():
             sides[code] = own, other
-        elif own[ids].any():
+        elif totals[0][1][own].any():
             left_out.append(mood.languages[code])
     if not sides:
         raise UserError("The two sides have no language in which both have scored words.")
-    sizes = np.array(
-        [[side[mood.rated(code).ids].sum() for side in both] for code, both in sides.items()], float
-    )
+    sizes = np.array([[totals[at][1][both[at]].sum() for at in (0, 1)] for both in sides.values()])
     weights = 1 / (1 / sizes).sum(axis=1)
-    happiness, usual, shifts = 0.0, 0.0, []
-    for (code, (own, other)), weight in zip(sides.items(), weights / weights.sum(), strict=True):
-        ids, ratings = mood.rated(code).ids, mood.rated(code).ratings
-        now, before = own[ids] / own[ids].sum(), other[ids] / other[ids].sum()
-        baseline = ratings @ before
-        values = weight * (ratings - baseline) * (now - before)
-        happiness += weight * (ratings @ now)
-        usual += weight * baseline
-        for at in best(np.where(values != 0, np.abs(values), -np.inf), top).tolist():
-            kind = ShiftKind.of(used_more=now[at] > before[at], is_happy=ratings[at] > baseline)
-            word = mood.spelling(code, ids[at])
-            shifts.append(Shift(word, float(values[at]), kind, float(ratings[at]), mood.languages[code]))
+    days = np.append(corpus.days.astype(np.int64), 10**9 + np.arange(len(corpus) - corpus.dated))
+    ones: list[Side] = []
+    others: list[Side] = []
+    shifts = []
+    for (code, masks), weight in zip(sides.items(), weights / weights.sum(), strict=True):
+        shifts += _shifts(mood, code, masks, weight, top)
+        for found, chosen, (sums, counts) in zip((ones, others), masks, totals, strict=True):
+            scored = np.flatnonzero(chosen & (counts > 0))
+            sums, counts = sums[scored], counts[scored]
+            found.append(Side(sums / counts, weight * counts / counts.sum(), days[scored]))
+    happiness, usual = (float(sum(side.happiness @ side.weights for side in own)) for own in (ones, others))
+    margin = margin_of_difference(ones, others)
+    low, high = happiness - usual - margin, happiness - usual + margin
     return sorted(shifts, key=lambda shift: -abs(shift.shift))[:top], MoodGap(
-        float(happiness),
-        float(usual),
+        happiness,
+        usual,
         left_out,
         float(np.minimum(*(sizes / sizes.sum(axis=0)).T).sum()),
-        float(sizes[:, 0].sum() / mood.corpus.lengths[mask].sum()),
+        mood.coverage(mask),
         _distinctive_unscored(mood, sides),
+        "happier" if low > 0 else "sadder" if high < 0 else "unclear",
+        (low, high),
+        (sum(len(side.days) for side in ones), sum(len(side.days) for side in others)),
     )

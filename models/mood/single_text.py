@@ -1,17 +1,20 @@
 """The happiness of one typed text."""
 
-from collections.abc import Iterable
+from collections import defaultdict
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 import numpy as np
 
 from wordshell.corpora.text.stop_words import LISTED_LANGUAGES, listed_stop_words
-from wordshell.corpora.text.tokenizer import words
+from wordshell.corpora.text.tokenizer import is_pause, scan, words
 from wordshell.corpora.vocabulary import BOUNDARY, UNKNOWN
 from wordshell.models.mood.entries import join_entries, long_entries
+from wordshell.models.mood.faces import EMOJI, SMILEYS, smileys_in
 from wordshell.models.mood.lexicons import LABMT_LANGUAGES, Lexicon, labmt
-from wordshell.models.mood.scoring import vader_score
+from wordshell.models.mood.negation import negated, negated_lean, negation_label
+from wordshell.models.mood.scoring import auto_happiness, vader_score
 from wordshell.models.results import Result
 from wordshell.models.warnings import NoList
 
@@ -58,33 +61,51 @@ def language_of(text: list[str]) -> str | None:
     return language if 2 * votes(language) >= sum(map(str.isalpha, text)) else None
 
 
-def _entries_in(text: list[str], listed: Iterable[str]) -> list[str]:
-    """The words, but a list's entry in place of those that make one up."""
-    names = ["", *dict.fromkeys(text)]
-    ids = {name: id for id, name in enumerate(names)}
-    long = long_entries(listed, lambda word: ids.get(word, UNKNOWN))
-    tokens = join_entries(np.array([ids[word] for word in text], int), list(long.values()), len(names))
+def _word_ratings(text: str, lexicon: Lexicon, language: str) -> list[WordRating]:
+    """The words, but a list's entry in place of those that make one up, as in a corpus's documents."""
+    rated, scored, found = lexicon.rated(language), lexicon.scored(language), list(scan(text))
+    names = list(dict.fromkeys(["", *(token.word for token in found)]))
+    ids = defaultdict(lambda: UNKNOWN, {name: id for id, name in enumerate(names)})
+    long = long_entries(rated, ids.__getitem__)
+    tokens = np.array([BOUNDARY, *(ids[token.word] for token in found), BOUNDARY])
+    tokens = join_entries(tokens, list(long.values()), len(names))
     names += long
-    return [names[id] for id in tokens.tolist() if id != BOUNDARY]
+    pauses = np.array([False, *(is_pause(text[a.end : b.start]) for a, b in pairwise(found)), False, False])
+    is_negated = negated(tokens, language, ids.__getitem__, pauses.take) & lexicon.is_auto
+    rows = []
+    for at in np.flatnonzero(tokens != BOUNDARY).tolist():
+        word = names[tokens[at]]
+        entry = word if word in rated else lexicon.entry_for(word)
+        if is_negated[at] and entry in scored and entry not in EMOJI:
+            rating = lexicon.neutral + float(negated_lean(np.array(scored[entry] - lexicon.neutral)))
+            rows.append(WordRating(f"{negation_label(language)} {word}", rating, True))
+        else:
+            rows.append(WordRating(word, rated.get(entry), entry in scored))
+    if lexicon.is_auto and rated:
+        encoded = np.frombuffer(text.encode(errors="replace"), np.uint8)
+        _, numbers = smileys_in(encoded, np.array([0, len(encoded)]))
+        faces = [WordRating(smiley, rating, True) for smiley, rating in SMILEYS.items()]
+        rows += [faces[number] for number in numbers]
+    return rows
 
 
 def score_text(text: str, lexicon: Lexicon, language: str | None) -> TextScore:
-    found = words(text)
-    language = language or language_of(found)
+    language = language or language_of(words(text))
     rated = lexicon.rated(language or "")
-    scored = lexicon.scored(language or "")
-    found = _entries_in(found, rated)
-    counted = [scored[word] for word in found if word in scored]
-    happiness = float(np.mean(counted)) if counted else None
+    rows = _word_ratings(text, lexicon, language or "")
+    counted = np.array([row.happiness for row in rows if row.counted])
+    happiness = float(counted.mean()) if len(counted) else None
+    if lexicon.is_auto and rated:
+        happiness = float(auto_happiness(counted.sum(), np.array(len(counted))))
     compound = vader_score(text) if language == "en" else None
     lean: float | None
-    # VADER reads negation, which a sum of words cannot.
-    if compound is not None and not lexicon.own:
+    # VADER reads negation, which a plain sum of words cannot.
+    if compound is not None and not lexicon.own and not lexicon.is_auto:
         lean = 0.0 if abs(compound) < VADER_NEUTRAL else compound
     else:
         lean = None if happiness is None else happiness - lexicon.neutral
     return TextScore(
-        [WordRating(word, rated.get(word), word in scored) for word in found],
+        rows,
         TextMood(language, happiness, compound, _verdict(lean)),
         warnings=[] if rated else [NoList(lexicon.name)],
         lexicon=lexicon.name,

@@ -48,6 +48,12 @@ def sentiment(call: Call, selection: Sel, **options: Any) -> Reply:
     views: list[View] = [
         Lines({"happiness (z)": [_series(group, at) for at, group in enumerate(found.groups)]})
     ]
+    change = (
+        f"A clear change over time in {listed(scope.changing)}"
+        if scope.changing
+        else "No clear change over time"
+    )
+    views.append(Prose(f"{change}, from {counted(scope.documents, 'document')}."))
     views.append(Prose(f"Scored: {_scored(scope)}.", "dim"))
     if related := scope.correlations or scope.daily_correlations:
         pairs = listed([f"{pair} {r:.2f}" for pair, r in related.items()], 3)
@@ -66,9 +72,14 @@ def why(call: Call, items: Sides, **options: Any) -> Reply:
     """
     found = call.dataset.why(*sides(items), **options)
     about, (name, other_name) = found.summary, found.sides
-    gap = round(about.happiness - about.reference, 4)
-    leaning = "happier than" if gap > 0 else "sadder than" if gap < 0 else "as happy as"
-    scores = (f"{score:.{2 if abs(gap) >= 0.01 else 4}f}" for score in (about.happiness, about.reference))
+    gap, (low, high) = about.happiness - about.reference, about.interval
+    digits = 2 if abs(gap) >= 0.01 or about.verdict == "unclear" else 4
+    scores = f"{about.happiness:.{digits}f} against {about.reference:.{digits}f}"
+    if about.verdict == "unclear":
+        title = f"There is no clear difference between {name} and {other_name}: {scores}"
+    else:
+        title = f"Why {name} is {about.verdict} than {other_name}: {scores}"
+    sizes = f"{about.documents[0]:,} against {counted(about.documents[1], 'document')}"
     is_mixed = len({row.language for row in found.rows}) > 1
     drawn = []
     for row in found.rows:
@@ -80,8 +91,9 @@ def why(call: Call, items: Sides, **options: Any) -> Reply:
     unscored = f"; distinctive but unscored: {', '.join(about.unscored)}" if about.unscored else ""
     return Reply.of(
         found,
-        f"Why {name} is {leaning} {other_name}: {' against '.join(scores)}",
+        title,
         Bars({"": drawn}, "shift in happiness", legend),
+        Prose(f"From {sizes}; the difference is {low:+.3f} to {high:+.3f} (95%).", "dim"),
         Prose(f"{about.coverage:.0%} of its words have a score{unscored}.", "dim"),
     )
 
@@ -90,7 +102,7 @@ def why(call: Call, items: Sides, **options: Any) -> Reply:
 def score(call: Call, text: Text, **options: Any) -> Reply:
     """The happiness of a text, word by word.
 
-    For English the verdict is VADER's, which reads negation.
+    With --lexicon auto, negation, emoji and smileys count, and grammar words do not.
 
         score not happy at all
     """
@@ -100,7 +112,7 @@ def score(call: Call, text: Text, **options: Any) -> Reply:
     if about.vader is not None:
         parts.append(f"VADER {about.vader:+.2f}")
     if about.happiness is not None:
-        parts.append(f"mean of its words {about.happiness:.2f} in {found.lexicon}")
+        parts.append(f"happiness {about.happiness:.2f} in {found.lexicon}")
     words = table(
         found.rows,
         ("", "word"),

@@ -1,0 +1,54 @@
+"""Mood against people's ratings, and how often `why` gives a verdict on shuffled labels."""
+
+import csv
+from pathlib import Path
+
+import numpy as np
+from scipy.stats import spearmanr
+
+from harness import header, library, load, row
+from wordshell.models.mood.lexicons import Lexicon
+from wordshell.models.mood.scoring import Mood
+from wordshell.models.mood.shifts import word_shifts
+from wordshell.models.mood.single_text import score_text
+
+RUNS = 200
+
+
+def correlations(evaluation: Path) -> None:
+    """On the odd rows, since the constants were chosen on the even ones. No score counts as neutral."""
+    header("Spearman", "auto", "labMT", "VADER")
+    for path in sorted(evaluation.glob("mood_*.csv")):
+        with path.open(encoding="utf-8") as file:
+            rated = list(csv.DictReader(file))[1::2]
+        people, language = [float(line["rating"]) for line in rated], path.stem[-2:]
+        auto, plain = (
+            [score_text(line["text"], Lexicon(name), language).summary for line in rated]
+            for name in ("auto", "labmt")
+        )
+        scores = [[mood.happiness or 5 for mood in moods] for moods in (auto, plain)]
+        scores += [[mood.vader for mood in auto]] if language == "en" else []
+        row(path.name, *(float(spearmanr(people, own)[0]) for own in scores))
+
+
+def false_verdicts(data: Path) -> None:
+    header(f"Verdicts in {RUNS} runs", "documents shuffled", "days shuffled")
+    random = np.random.default_rng(0)
+    for name in ("rooms.csv", "irc.csv"):
+        corpus = load(data / name)
+        mood, cells = Mood(corpus, Lexicon("auto")), []
+        for units in (
+            np.arange(len(corpus)),
+            np.unique(corpus.times.astype("M8[D]"), return_inverse=True)[1],
+        ):
+            masks = ((random.random(units.max() + 1) < random.uniform(0.05, 0.5))[units] for _ in range(RUNS))
+            cells.append(sum(word_shifts(mood, mask, ~mask, 1)[1].verdict != "unclear" for mask in masks))
+        row(name, *cells)
+
+
+def measure(data: Path, evaluation: Path) -> None:
+    correlations(evaluation)
+    header("Airline", "happiness")
+    for group in library().load(data / "airlines.csv").sentiment(by="airline", lexicon="auto").groups:
+        row(group.name, float(np.average(group.happiness, weights=group.documents)))
+    false_verdicts(data)
