@@ -76,7 +76,7 @@ def why(call: Call, items: Sides, **options: Any) -> Reply:
     digits = 2 if abs(gap) >= 0.01 or about.verdict == "unclear" else 4
     scores = f"{about.happiness:.{digits}f} against {about.reference:.{digits}f}"
     if about.verdict == "unclear":
-        title = f"There is no clear difference between {name} and {other_name}: {scores}"
+        title = f"{name} against {other_name}: no clear difference ({scores})"
     else:
         title = f"Why {name} is {about.verdict} than {other_name}: {scores}"
     sizes = f"{about.documents[0]:,} against {counted(about.documents[1], 'document')}"

@@ -213,7 +213,10 @@ def test_the_largest_groups_days_are_measured_against_everyones(using):
     reply = using("moods", "sentiment --by author --top 1 --lexicon ratings.csv")
     assert set(column(reply, "group")) == {"Luis"} and column(reply, "date") == days
     assert column(reply, "happiness") == pytest.approx(own)
-    assert column(reply, "z") == pytest.approx((own - usual.mean()) / usual.std())
+    mean = np.average(usual, weights=[rated_words(day).total() for day in days])
+    assert np.sign(column(reply, "z")).tolist() == np.sign(own - mean).tolist()
+    # One author has less text than a whole day, so the same distance says less.
+    assert (np.abs(column(reply, "z")) < np.abs(own - mean) / usual.std()).all()
 
 
 def test_why_names_each_kind_of_shift_and_puts_the_largest_first(using):
