@@ -15,6 +15,7 @@ from wordshell.models.building.planning import Sources
 from wordshell.models.building.request import BuildLog, OnProgress
 from wordshell.models.opened import OpenCorpus
 from wordshell.models.options import (
+    DEFAULT_LEXICON,
     Arguments,
     By,
     Clusters,
@@ -311,7 +312,7 @@ class Dataset:
                 choices=("lang", "author"),
             ),
         ] = "lang",
-        lexicon: LexiconName = "labmt",
+        lexicon: LexiconName = DEFAULT_LEXICON,
         top: Annotated[int, Option("N", "How many groups, the largest first", whole(1, 100))] = 6,
         in_: In = "",
     ) -> "late.mood.Sentiment":
@@ -320,7 +321,7 @@ class Dataset:
 
     @question
     def why(
-        self, *sides: str, top: Top = 15, lexicon: LexiconName = "labmt", in_: In = ""
+        self, *sides: str, top: Top = 15, lexicon: LexiconName = DEFAULT_LEXICON, in_: In = ""
     ) -> "late.mood.Why":
         """The words that made a selection happier or sadder than the rest, or than another."""
         return late.mood.why(self.opened, self._selected(in_), sides, str(lexicon), top)

@@ -13,6 +13,7 @@ from wordshell.models.building.request import BuildLog, OnProgress, Request
 from wordshell.models.dataset import Dataset
 from wordshell.models.opened import OpenStore
 from wordshell.models.options import (
+    DEFAULT_LEXICON,
     FilePath,
     Force,
     Language,
@@ -121,7 +122,7 @@ class Library:
 
     @checked
     def score(
-        self, text: str, *, lexicon: LexiconName = "labmt", lang: Language = None
+        self, text: str, *, lexicon: LexiconName = DEFAULT_LEXICON, lang: Language = None
     ) -> "late.mood.TextScore":
         """The happiness of a text, word by word."""
         return late.mood.score(text, str(lexicon), lang)
