@@ -28,7 +28,7 @@ CONTENTS = {
     "apps-trend.png": ["per million words", "^tiktok$", "^instagram$"],
     "apps-neighbours.png": ["^selfie$", "^dance$"],
     "apps-difference.png": ["^instagram - tiktok$", "^selfie$", "^sunset$"],
-    "apps-words.png": ["^word=tiktok$", "^TikTok$", "^Instagram$"],
+    "apps-words.png": ["^word=tiktok$", "^lipsync$", "^selfie$"],
     "apps-collocates.md": [r"\| word \| count \| pmi \|", r"^\| dance \| \d+ \| \d"],
     "apps-first-uses.md": [r"(^\| 20\d\d-.*\| (?i:tiktok) \|\n){8}"],
 }

@@ -133,7 +133,7 @@ def test_a_topics_words_life_and_typical_documents(using):
     reply = using("diary", "topic 2 --by year --top 5")
     weights = Counter()
     for entry in (entry for entry in DIARY if entry.subject == "bank"):
-        weights.update({word: count**0.6 for word, count in Counter(entry.subject_words).items()})
+        weights.update(set(entry.subject_words))  # Short posts count a word once.
     assert column(reply, "word") == SUBJECTS["bank"]
     assert column(reply, "probability") == pytest.approx(
         [weights[word] / weights.total() for word in SUBJECTS["bank"]], rel=0.01

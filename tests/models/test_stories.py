@@ -65,7 +65,7 @@ def test_the_topics_of_a_selection_have_its_stories_and_only_its_words(town):
     assert town.topics("2020").summary.stories == town.stories("2020").rows
     assert "crossword" in str(town.topics().rows)
     early = town.select("2019")
-    for answer in (early.topics(), *(early.topic(number, top=100) for number in range(1, 5))):
+    for answer in (early.topics(), early.timeline(), *(early.topic(number, top=100) for number in range(1, 5))):
         assert "crossword" not in repr(answer)
     lifts = [row.lift > 1 for row in early.topics().rows]
     shares = [row.share for row in early.topics(sort="share").rows]
