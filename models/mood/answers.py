@@ -129,6 +129,7 @@ def sentiment(opened: OpenCorpus, selection: Selection, by: str, lexicon_name: s
 @dataclass(frozen=True, kw_only=True)
 class Why(Result[Shift, MoodGap]):
     sides: tuple[str, str]
+    sampled: bool  # VADER read only part of a side
 
 
 def why(opened: OpenCorpus, within: Selection, texts: Sequence[str], lexicon_name: str, top: int) -> Why:
@@ -139,7 +140,11 @@ def why(opened: OpenCorpus, within: Selection, texts: Sequence[str], lexicon_nam
     warnings += [LanguageLeftOut(language, other.name) for language in gap.left_out]
     warnings += [FewLanguagesShared()] if gap.alike < FEW_LANGUAGES_SHARED else []
     warnings += unequal_lengths(within.corpus, one.mask, other.mask)
-    return Why(shifts, gap, warnings=warnings, selection=within.text, sides=(one.name, other.name))
+    most_words = max(int(within.corpus.lengths[side.mask].sum()) for side in (one, other))
+    sampled = mood.lexicon.reads_sentences and most_words >= VADER_WORDS
+    return Why(
+        shifts, gap, warnings=warnings, selection=within.text, sides=(one.name, other.name), sampled=sampled
+    )
 
 
 def score(text: str, lexicon_name: str, language: str | None) -> TextScore:

@@ -50,7 +50,8 @@ def topics(opened: OpenCorpus, selection: Selection, top: int, sort: str) -> Top
     scores = shares
     if sort == "distinctive" and not selection.mask.all():
         # Each topic's term of the Kullback-Leibler divergence of the selection from the corpus.
-        scores = shares * np.log(np.maximum(lifts, 1e-12))
+        # That is near zero for a topic that all but vanished, so those that fell go by their lift.
+        scores = np.where(lifts > 1, shares * np.log(np.maximum(lifts, 1)), lifts - 1)
     labels = [labelled.label(topic) for topic in np.lexsort((-scores, shares == 0))[:top].tolist()]
     rows = []
     for label in labels:

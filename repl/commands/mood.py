@@ -80,6 +80,7 @@ def why(call: Call, items: Sides, **options: Any) -> Reply:
     else:
         title = f"Why {name} is {about.verdict} than {other_name}: {scores}"
     sizes = f"{about.documents[0]:,} against {counted(about.documents[1], 'document')}"
+    sizes += ", sampled" if found.sampled else ""
     is_mixed = len({row.language for row in found.rows}) > 1
     drawn = []
     for row in found.rows:

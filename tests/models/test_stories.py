@@ -65,8 +65,14 @@ def test_the_topics_of_a_selection_have_its_stories_and_only_its_words(town):
     assert town.topics("2020").summary.stories == town.stories("2020").rows
     assert "crossword" in str(town.topics().rows)
     early = town.select("2019")
-    for answer in (early.topics(), early.timeline(), *(early.topic(number, top=100) for number in range(1, 5))):
+    for answer in (
+        early.topics(),
+        early.timeline(),
+        *(early.topic(number, top=100) for number in range(1, 5)),
+    ):
         assert "crossword" not in repr(answer)
     lifts = [row.lift > 1 for row in early.topics().rows]
+    fallen = [row.lift for row in early.topics().rows if row.lift < 1]
+    assert fallen == sorted(fallen, reverse=True)
     shares = [row.share for row in early.topics(sort="share").rows]
     assert lifts == sorted(lifts, reverse=True) and shares == sorted(shares, reverse=True)
