@@ -47,7 +47,7 @@ def margin_of_difference(ones: list[Side], others: list[Side]) -> float:
     signs = np.repeat([1] * len(ones) + [-1] * len(others), [len(side.days) for side in sides])
     freedom = len(residuals) - len(sides)
     if freedom < 2:
-        return float(np.ptp(np.concatenate([side.happiness for side in sides]))) + ROUNDING
+        return float("inf")
     variance = (residuals**2).sum() / freedom * (weights**2).sum()
     margin = critical_value(freedom) * np.sqrt(variance)
 

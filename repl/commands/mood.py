@@ -81,6 +81,7 @@ def why(call: Call, items: Sides, **options: Any) -> Reply:
         title = f"Why {name} is {about.verdict} than {other_name}: {scores}"
     sizes = f"{about.documents[0]:,} against {counted(about.documents[1], 'document')}"
     sizes += ", sampled" if found.sampled else ""
+    doubt = f"the difference is {low:+.3f} to {high:+.3f} (95%)" if high < float("inf") else "too few to tell"
     is_mixed = len({row.language for row in found.rows}) > 1
     drawn = []
     for row in found.rows:
@@ -94,7 +95,7 @@ def why(call: Call, items: Sides, **options: Any) -> Reply:
         found,
         title,
         Bars({"": drawn}, "shift in happiness", legend),
-        Prose(f"From {sizes}; the difference is {low:+.3f} to {high:+.3f} (95%).", "dim"),
+        Prose(f"From {sizes}; {doubt}.", "dim"),
         Prose(f"{about.coverage:.0%} of its words have a score{unscored}.", "dim"),
     )
 

@@ -15,6 +15,7 @@ from wordshell.repl.output.shapes import (
     Cloud,
     Concordance,
     Lines,
+    NothingFound,
     Prose,
     Quotation,
     Series,
@@ -133,7 +134,7 @@ def compare(call: Call, items: Sides, **options: Any) -> Reply:
     title = " against ".join(found.sides)
     sizes = f"{found.documents[0]:,} against {counted(found.documents[1], 'document')}"
     if not found.rows:
-        return Reply.of(found, title, Prose(f"No clear difference in their words, on {sizes}."))
+        return Reply.of(found, title, NothingFound(f"No clear difference in their words, on {sizes}."))
     panels: dict[str, list[Bar]] = {}
     for row in found.rows:
         bar = Bar(row.word, row.score, f"{row.count:,}×", found.sides.index(row.side))

@@ -33,6 +33,12 @@ class Prose(NamedTuple):
     style: str = ""
 
 
+class NothingFound(NamedTuple):
+    """A sentence in place of a chart, so that a script that saves the chart still gets its file."""
+
+    text: str
+
+
 class Quotation(NamedTuple):
     source: str
     before: str
@@ -105,7 +111,20 @@ class Cloud(NamedTuple):
     counts: dict[str, int]  # the commonest first
 
 
-View = Cloud | Lines | Stack | Tree | Bars | Table | Facts | Prose | Concordance | Scatter | Matrix
+View = (
+    Cloud
+    | Lines
+    | Stack
+    | Tree
+    | Bars
+    | Table
+    | Facts
+    | Prose
+    | Concordance
+    | Scatter
+    | Matrix
+    | NothingFound
+)
 
 
 def bars(

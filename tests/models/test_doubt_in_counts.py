@@ -1,5 +1,7 @@
 """Counts that rest on little text do not lead."""
 
+from pathlib import Path
+
 import numpy as np
 
 from conftest import corpus_of, random_texts, write_table
@@ -68,3 +70,10 @@ def test_a_neighbour_needs_several_documents_and_drift_keeps_to_its_period(shell
     assert "zork" not in shell.column("word", "train a.csv --only vectors", "similar acme --top 99")
     early, late = shell.column("top_words", "use a", "drift acme --by year --top 40")
     assert "holograms" in " ".join(late) and "holograms" not in " ".join(early)
+
+
+def test_two_messages_give_no_verdict_but_still_give_a_figure(shell):
+    write_table("a.csv", [("date", "text"), ("2020-01-01", "I am so happy"), ("2021-01-01", "I am so sad")])
+    summary = shell.ask("load a.csv", "compare 2020 --save a.svg", "why 2020")["summary"]
+    assert (summary["verdict"], summary["interval"]) == ("unclear", [None, None])
+    assert "No clear difference" in Path("a.svg").read_text()

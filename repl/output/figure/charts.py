@@ -11,7 +11,19 @@ from matplotlib.patches import Patch
 from wordshell.repl.output.figure.fonts import characters_of, families, font_path, font_safe
 from wordshell.repl.output.geometry import as_shares, layer_values, panel_grid, value_range
 from wordshell.repl.output.palette import COLOURS, colour
-from wordshell.repl.output.shapes import Bars, Cloud, Lines, Matrix, Scatter, Series, Stack, Table, Tree, View
+from wordshell.repl.output.shapes import (
+    Bars,
+    Cloud,
+    Lines,
+    Matrix,
+    NothingFound,
+    Scatter,
+    Series,
+    Stack,
+    Table,
+    Tree,
+    View,
+)
 
 PANELS_ACROSS = 4
 LEGEND_LETTERS = 110
@@ -225,6 +237,10 @@ def _cloud(figure: Any, view: Cloud) -> None:
     axes.axis("off")
 
 
+def _nothing_found(figure: Any, view: NothingFound) -> None:
+    figure.text(0.5, 0.5, view.text, ha="center", va="center", fontsize=17)
+
+
 DRAWERS: dict[type, Callable[[Any, Any], None]] = {
     Cloud: _cloud,
     Lines: _lines,
@@ -234,4 +250,5 @@ DRAWERS: dict[type, Callable[[Any, Any], None]] = {
     Scatter: _scatter,
     Matrix: _matrix,
     Table: _table,
+    NothingFound: _nothing_found,
 }

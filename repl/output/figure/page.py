@@ -12,6 +12,7 @@ from wordshell.corpora.errors import UserError
 from wordshell.repl.output.figure import charts
 from wordshell.repl.output.figure.fonts import families, font_safe
 from wordshell.repl.output.reply import Reply
+from wordshell.repl.output.shapes import NothingFound
 
 WIDTH, HEIGHT, DPI = 12.8, 7.2, 150
 MOST_ROWS = 150
@@ -32,7 +33,7 @@ STYLE: dict[Any, Any] = {
 
 def save_figure(reply: Reply, path: Path) -> None:
     drawn = [view for view in reply.views if type(view) in charts.DRAWERS]
-    if not drawn or not reply.rows:
+    if not drawn or not (reply.rows or isinstance(drawn[0], NothingFound)):
         raise UserError("This reply has no chart. Save it as .csv, .json or .md.")
     rows = max(map(charts.rows_in, drawn))
     if rows > MOST_ROWS:

@@ -21,6 +21,7 @@ from wordshell.repl.output.shapes import (
     Facts,
     Lines,
     Matrix,
+    NothingFound,
     Prose,
     Scatter,
     Stack,
@@ -106,6 +107,8 @@ def _draw_view(view: View, width: int, height: int) -> Iterator[RenderableType]:
             yield _facts(view)
         case Prose():
             yield Text(view.text, view.style)
+        case NothingFound():
+            yield Text(view.text)
         case Concordance():
             yield from _concordance(view, width)
 
