@@ -1,6 +1,6 @@
 """Which languages a corpus has. py3langid always gives a label, so a label counts only with other evidence.
 
-The shares below were set by hand, on chats, tweets, headlines and Indian languages typed in Latin letters.
+The shares were chosen by trial, on chats, tweets, headlines and Indian languages typed in Latin letters.
 """
 
 from collections import defaultdict
