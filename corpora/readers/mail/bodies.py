@@ -17,6 +17,9 @@ _OUTLOOK_REPLY = re.compile(r"""<div[^<>]* id=["']?(?:x_)?(?:divRplyFwdMsg|appen
 
 
 def _decoded(part: Message) -> str:
+    # With a space after its name, the standard library would leave base64 undecoded.
+    if encoding := part.get("content-transfer-encoding"):
+        part.replace_header("content-transfer-encoding", str(encoding).strip())
     content = part.get_payload(decode=True)
     if not isinstance(content, bytes):
         return ""

@@ -33,7 +33,7 @@ _PROGRAM_SIGNATURE = re.compile(
     r"|(?:Outlook|Mail|Yahoo Mail)(?:<\S+>)? (?:for|on|para))[^\n.,!?]{0,30}(?: ?<?http\S+)?\.?$"
 )
 _ADDED_BY_PROGRAMS = re.compile(
-    r"(?m)^An? [^\n]* (?:was|were) scrubbed\.\.\.(?:\n[\w-]+ ?: .*)*"
+    r"(?m)^An? [^\n]* (?:was|were) scrubbed\.\.\.[ \t]*(?:\n[\w-]+ ?: .*)*"
     r"| ?\[(?:cid:|image: )[^\]\n]*\]|<mailto:[^<>\s]*>"
 )
 _LINK = re.compile(r"(?<!\S)([^\s<]*)<(https?://[^\s<>]+)>")
