@@ -1,5 +1,6 @@
 """The Corpus: kept documents and the arrays derived from them."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
@@ -96,6 +97,10 @@ class Corpus:
             return self._uses_of(endings), 1
         found = self.positions.find(ids[:-1])
         return np.sort(found[np.isin(self.tokens[found + len(ids) - 1], endings, kind="table")]), len(ids)
+
+    def find_exactly(self, phrase: Iterable[str]) -> Array:
+        """Where these folded words stand in a row, without their other forms and in no particular order."""
+        return self.positions.find(self.vocabulary.ids(phrase).tolist())
 
     def _forms_of(self, word: str) -> Array:
         """Ids of the word, its possessive and, unless it is a stop word, its tags and hyphenated forms."""

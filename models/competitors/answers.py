@@ -40,13 +40,9 @@ class Competitors(Result[Competitor, Evidence]):
     pass
 
 
-def _uses(corpus: Corpus, name: Name) -> Array:
-    return corpus.positions.find(corpus.vocabulary.ids(name).tolist())
-
-
 def _context(corpus: Corpus, name: Name) -> Array:
     """A unit vector of the positive PMI of each word with the name."""
-    uses = _uses(corpus, name)
+    uses = corpus.find_exactly(name)
     near = corpus.around(uses[:: len(uses) // SAMPLED_USES + 1], len(name), CONTEXT_REACH)
     ids, counts = np.unique(near, return_counts=True)
     lift = counts / max(len(near), 1) / (corpus.vocabulary.counts[ids] / corpus.words)
@@ -64,7 +60,7 @@ def _by_other_name(corpus: Corpus, name: Name, listings: list[Listing]) -> dict[
                 by_form[other].append(listing)
     merged: dict[Name, list[Listing]] = {}
     for form in sorted(by_form, key=lambda form: (-len(by_form[form]), len(form))):
-        if all(word in corpus.vocabulary for word in form) and len(_uses(corpus, form)) >= LEAST_USES:
+        if all(word in corpus.vocabulary for word in form) and len(corpus.find_exactly(form)) >= LEAST_USES:
             usual = next((known for known in merged if is_form_of(form, known)), form)
             merged.setdefault(usual, []).extend(by_form[form])
     return merged

@@ -73,7 +73,8 @@ def is_form_of(name: Name, other: Name) -> bool:
 
 def _sentences_with(corpus: Corpus, name: Name) -> Iterator[str]:
     documents = np.unique(corpus.documents_at(corpus.find(" ".join(name))[0]))
-    pattern = regex.compile(rf"\b{regex.escape(name[0]).replace(chr(39), '.')}\b", regex.IGNORECASE)
+    first_word = regex.escape(name[0]).replace("'", ".")  # The text may have any kind of apostrophe.
+    pattern = regex.compile(rf"\b{first_word}\b", regex.IGNORECASE)
     for document in documents[:: len(documents) // MOST_DOCUMENTS + 1].tolist():
         text = corpus.documents.texts[document]
         for use in pattern.finditer(text):

@@ -38,14 +38,14 @@ def distinctions(corpus: Corpus, masks: list[Array], counts: list[Array], allowe
     share = float(counts[0].sum() / (counts[0].sum() + counts[1].sum()))
     tested = np.flatnonzero(allowed & (counts[0] + counts[1] >= LEAST_DOCUMENTS))
     by_uses = _signed_roots(counts[0][tested], counts[1][tested], share)
-    ids = tested[np.union1d(best(by_uses, SHORTLIST * top), best(-by_uses, SHORTLIST * top))]
+    shortlist = np.union1d(best(by_uses, SHORTLIST * top), best(-by_uses, SHORTLIST * top))
+    ids, by_uses = tested[shortlist], by_uses[shortlist]
     documents = np.zeros((2, len(ids)))
     for at, id in enumerate(ids.tolist()):
         using = np.unique(corpus.documents_at(np.sort(corpus.positions.find([id]))))
         documents[:, at] = [np.count_nonzero(mask[using]) for mask in masks]
     by_documents = _signed_roots(documents[0], documents[1], share)
     # Short documents repeat a word less, which alone would put it on their side. So uses must agree.
-    by_uses = _signed_roots(counts[0][ids], counts[1][ids], share)
     agreed = np.where(by_uses * by_documents > 0, np.minimum(abs(by_uses), abs(by_documents)), 0)
     is_clear = _beyond_chance(agreed, len(tested)) & (documents.sum(axis=0) >= LEAST_DOCUMENTS)
     scores = np.zeros(len(allowed))

@@ -124,8 +124,7 @@ class Vectors:
     def uses_of(self, entry: int) -> Array:
         """Where an entry is in the corpus, in no particular order."""
         assert self.corpus
-        ids = self.corpus.vocabulary.ids(self.vocabulary.words[entry].split(" "))
-        return self.corpus.positions.find(ids.tolist())
+        return self.corpus.find_exactly(self.vocabulary.words[entry].split(" "))
 
     def _is_widespread(self, entry: int) -> bool:
         """One post that repeats a word must not make it a neighbour. A few books are exempt."""
