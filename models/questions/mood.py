@@ -1,0 +1,42 @@
+"""Questions about mood."""
+
+from typing import Annotated, Any
+
+from wordshell.corpora.options import Option, lower_case, whole
+from wordshell.models import late
+from wordshell.models.options import DEFAULT_LEXICON, In, LexiconName, Top
+from wordshell.models.questions.base import Questions, question
+
+
+class MoodQuestions(Questions):
+    @question
+    def sentiment(
+        self,
+        selection: str = "",
+        *,
+        by: Annotated[
+            str,
+            Option(
+                "lang|author",
+                "A line for each of these, or of any column",
+                lower_case,
+                choices=("lang", "author"),
+            ),
+        ] = "lang",
+        lexicon: LexiconName = DEFAULT_LEXICON,
+        top: Annotated[int, Option("N", "How many groups, the largest first", whole(1, 100))] = 6,
+        in_: In = "",
+    ) -> "late.mood.Sentiment":
+        """Daily happiness, with a smooth line for each group."""
+        return late.mood.sentiment(self.opened, self._selected(in_, selection), by, str(lexicon), top)
+
+    @question
+    def why(
+        self, *sides: str, top: Top = 15, lexicon: LexiconName = DEFAULT_LEXICON, in_: In = ""
+    ) -> "late.mood.Why":
+        """The words that made a selection happier or sadder than the rest, or than another."""
+        return late.mood.why(self.opened, self._selected(in_), sides, str(lexicon), top)
+
+    def score(self, text: str, **options: Any) -> "late.mood.TextScore":
+        """As `Library.score`, which needs no corpus."""
+        return self.library.score(text, **options)
