@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -12,14 +12,17 @@ from wordshell.corpora.errors import UserError
 from wordshell.corpora.selecting.selection import Selection
 from wordshell.corpora.text.tokenizer import words
 from wordshell.corpora.wording import not_in
-from wordshell.models.competitors.lists import Listing, Name, is_form_of, listings_with
+from wordshell.models.competitors.descriptions import descriptions_of, names_described, sentence_describing
+from wordshell.models.competitors.lists import LEAST_USES, Listing, Name, is_same_name, listings_with
 from wordshell.models.counts.lookups import not_found
 from wordshell.models.results import Result
 
 CANDIDATES = 40
 SAMPLED_USES = 1000
 CONTEXT_REACH = 2  # Near words show what kind of thing a name is, and far ones what it was in the news for.
-LEAST_USES = 3
+# Chosen on half of the industries of the benchmark.
+DESCRIBED_WEIGHT = 0.5  # of one list
+LEAST_LIKENESS = 1 / 3  # for a name with one list or none, as a share of the likest name's cosine
 
 
 @dataclass(frozen=True)
@@ -51,18 +54,56 @@ def _context(corpus: Corpus, name: Name) -> Array:
     return np.asarray(vector / max(float(np.linalg.norm(vector)), 1e-9))
 
 
-def _by_other_name(corpus: Corpus, name: Name, listings: list[Listing]) -> dict[Name, list[Listing]]:
-    """The lists of each other name. A name's longer and shorter forms count for its most listed one."""
-    by_form = defaultdict[Name, list[Listing]](list)
+@dataclass
+class _Support:
+    """What speaks for one other name."""
+
+    listings: list[Listing] = field(default_factory=list)
+    described: int = 0  # uses after a word that also introduces the name asked about
+    description: str = ""  # a sentence with one of those
+
+    @property
+    def together(self) -> int:
+        return len({listing.names for listing in self.listings})
+
+    @property
+    def strength(self) -> float:
+        return math.log1p(self.together + DESCRIBED_WEIGHT * math.log1p(self.described))
+
+    @property
+    def example(self) -> str:
+        return min((listing.sentence for listing in self.listings), key=len, default=self.description)
+
+
+def _is_model_number(name: Name) -> bool:
+    return sum(map(str.isdigit, name[0])) > 1
+
+
+def _could_rival(corpus: Corpus, other: Name, name: Name) -> bool:
+    """Not the name itself, nor a product where a maker was asked about, nor too rare to judge."""
+    if is_same_name(other, name) or _is_model_number(other) != _is_model_number(name):
+        return False
+    return all(word in corpus.vocabulary for word in other) and len(corpus.find_exactly(other)) >= LEAST_USES
+
+
+def _support(corpus: Corpus, name: Name, listings: list[Listing]) -> dict[Name, _Support]:
+    """By other name. A name's longer and shorter forms count for its best supported one."""
+    by_form = defaultdict[Name, _Support](_Support)
     for listing in listings:
         for other in sorted(listing.names):
-            if not is_form_of(other, name):
-                by_form[other].append(listing)
-    merged: dict[Name, list[Listing]] = {}
-    for form in sorted(by_form, key=lambda form: (-len(by_form[form]), len(form))):
-        if all(word in corpus.vocabulary for word in form) and len(corpus.find_exactly(form)) >= LEAST_USES:
-            usual = next((known for known in merged if is_form_of(form, known)), form)
-            merged.setdefault(usual, []).extend(by_form[form])
+            by_form[other].listings.append(listing)
+    for description in descriptions_of(corpus, name):
+        for other, uses in names_described(corpus, description).most_common(CANDIDATES):
+            if sentence := sentence_describing(corpus, description, other):
+                by_form[other].described += uses
+                by_form[other].description = sentence
+    merged: dict[Name, _Support] = {}
+    for form in sorted(by_form, key=lambda form: (-by_form[form].strength, len(form))):
+        if _could_rival(corpus, form, name):
+            usual = next((known for known in merged if is_same_name(form, known)), form)
+            support = merged.setdefault(usual, _Support(description=by_form[form].description))
+            support.listings += by_form[form].listings
+            support.described += by_form[form].described
     return merged
 
 
@@ -71,13 +112,16 @@ def competitors(corpus: Corpus, phrase: str, top: int) -> Competitors:
     if not uses:
         raise UserError(not_in(**vars(not_found(Selection(corpus), phrase))))
     listings = listings_with(corpus, name)
-    others = _by_other_name(corpus, name, listings)
+    others = _support(corpus, name, listings)
     context, rows = _context(corpus, name), []
-    for other in sorted(others, key=lambda other: -len(others[other]))[:CANDIDATES]:
-        together = len({listing.names for listing in others[other]})
-        score = math.sqrt(context @ _context(corpus, other)) * math.log1p(together)
-        example = min((listing.sentence for listing in others[other]), key=len)
-        spelling = corpus.spelling_of(corpus.vocabulary.ids(other).tolist())
-        rows.append(Competitor(spelling, score, together, example))
+    strongest = sorted(others, key=lambda other: -others[other].strength)[:CANDIDATES]
+    cosines = {other: float(context @ _context(corpus, other)) for other in strongest}
+    for other, cosine in cosines.items():
+        support = others[other]
+        if support.together > 1 or cosine >= LEAST_LIKENESS * max(cosines.values()):
+            spelling = corpus.spelling_of(corpus.vocabulary.ids(other).tolist())
+            score = math.sqrt(cosine) * support.strength
+            name_shown = spelling.capitalize() if spelling.islower() else spelling
+            rows.append(Competitor(name_shown, score, support.together, support.example))
     rows.sort(key=lambda row: -row.score)
     return Competitors(rows[:top], Evidence(uses, len(listings)))

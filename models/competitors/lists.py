@@ -1,6 +1,7 @@
 """Lists of names, as in `Ford, Toyota and Honda`. They are read from the text, which has the commas."""
 
 from collections.abc import Iterator
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from wordshell.corpora.text.tokenizer import bare, words
 
 Name = tuple[str, ...]  # folded words
 
+LEAST_USES = 3  # for anything to be said of a name
 MOST_DOCUMENTS = 1500
 REACH = 200  # characters on each side of a name
 QUOTED = 40  # characters on each side of a list
@@ -23,30 +25,8 @@ _NAME = rf"{_WORD}(?: (?:& )?{_WORD})*+"
 _AND = r"(?:and|or|vs\.?|versus|y|e|o|et|ou|und|oder|en|och|og|i|и)"
 _PARTING = regex.compile(rf"\.? ?,? {_AND} |\.? ?, |/")
 _LIST = regex.compile(rf"(?<![\w-]){_NAME}(?:(?:\.? ?, |/){_NAME})*+\.? ?,? {_AND} {_NAME}")
-_OWNER = regex.compile(r"^.*['’]s (?=\p{Lu})")  # Japan's Toyota
 _SENTENCE_END = regex.compile(r"""(?<=\p{Ll}{3}[.!?]["”]?) (?=["“]?\p{Lu})|\n""")
-_LEGAL_FORMS = frozenset(
-    [
-        "co",
-        "corp",
-        "corporation",
-        "inc",
-        "ltd",
-        "plc",
-        "llc",
-        "llp",
-        "lp",
-        "ag",
-        "sa",
-        "se",
-        "nv",
-        "spa",
-        "asa",
-        "ab",
-        "gmbh",
-        "&",
-    ]
-)
+_LEGAL_FORMS = frozenset(words("co corp corporation inc ltd plc llc llp lp ag sa se nv spa asa ab gmbh"))
 
 
 class Listing(NamedTuple):
@@ -54,14 +34,31 @@ class Listing(NamedTuple):
     sentence: str
 
 
+def _without_owner(corpus: Corpus, parts: list[str]) -> list[str]:
+    """`Japan's Toyota` is Toyota. A possessive that mostly has the same word after it is part of the name."""
+    for place in reversed(range(len(parts) - 1)):
+        if parts[place].endswith("'s"):
+            whole, owner = corpus.find_exactly(parts[place : place + 2]), corpus.find_exactly([parts[place]])
+            if len(whole) < LEAST_USES or 2 * len(whole) < len(owner):
+                return parts[place + 1 :]
+    return parts
+
+
 def name_of(corpus: Corpus, written: str) -> Name:
-    """Without an owner or a sentence's first word before it, or a legal form after it."""
-    parts = words(written if (rest := _OWNER.sub("", written)).lower() in _LEGAL_FORMS else rest)
-    while parts and parts[-1] in _LEGAL_FORMS:
+    """Without an owner or a sentence's first word before it, or a legal form and what follows that."""
+    first, *rest = words(written) or [""]
+    parts = _without_owner(corpus, [first, *takewhile(lambda word: word not in _LEGAL_FORMS, rest)])
+    if parts[-1] == "&":
         parts.pop()
-    while parts and corpus.is_stop_word[corpus.vocabulary.id(parts[0])]:
+    while parts and (parts[0] in _LEGAL_FORMS or corpus.is_stop_word[corpus.vocabulary.id(parts[0])]):
         parts.pop(0)
-    return tuple(parts)
+    return tuple(word for word, _ in groupby(parts) if word)  # A symbol may repeat the name.
+
+
+def is_same_name(name: Name, other: Name) -> bool:
+    """Whether one is a form of the other, or its initials."""
+    shorter, longer = sorted((name, other), key=len)
+    return is_form_of(name, other) or (len(longer) > 1 and shorter == ("".join(word[0] for word in longer),))
 
 
 def is_form_of(name: Name, other: Name) -> bool:
@@ -71,10 +68,14 @@ def is_form_of(name: Name, other: Name) -> bool:
     return "".join(shorter) == "".join(longer) or shorter in (longer[: len(shorter)], longer[-len(shorter) :])
 
 
+def _spelled_freely(word: str) -> str:
+    """A pattern for the word with any kind of apostrophe."""
+    return regex.escape(word).replace("'", ".")
+
+
 def _sentences_with(corpus: Corpus, name: Name) -> Iterator[str]:
     documents = np.unique(corpus.documents_at(corpus.find(" ".join(name))[0]))
-    first_word = regex.escape(name[0]).replace("'", ".")  # The text may have any kind of apostrophe.
-    pattern = regex.compile(rf"\b{first_word}\b", regex.IGNORECASE)
+    pattern = regex.compile(rf"\b{_spelled_freely(name[0])}\b", regex.IGNORECASE)
     for document in documents[:: len(documents) // MOST_DOCUMENTS + 1].tolist():
         text = corpus.documents.texts[document]
         for use in pattern.finditer(text):
@@ -90,6 +91,12 @@ def _excerpt(sentence: str, start: int, end: int) -> str:
     if len(after) > QUOTED:
         after = after[:QUOTED].rpartition(" ")[0] + " …"
     return (before + sentence[start:end] + after).strip()
+
+
+def excerpt_around(text: str, phrase: Name) -> str:
+    """The first use of a phrase with the words on either side of it, or nothing."""
+    use = regex.search(r"\W+".join(map(_spelled_freely, phrase)), text, regex.IGNORECASE)
+    return " ".join(_excerpt(text, *use.span()).split()) if use else ""
 
 
 def listings_with(corpus: Corpus, name: Name) -> list[Listing]:
