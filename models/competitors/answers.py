@@ -20,6 +20,7 @@ from wordshell.models.results import Result
 CANDIDATES = 40
 SAMPLED_USES = 1000
 CONTEXT_REACH = 2  # Near words show what kind of thing a name is, and far ones what it was in the news for.
+USES_TO_JUDGE = 20  # With fewer, a low cosine is no reason to doubt a list.
 # Chosen on half of the industries of the benchmark.
 DESCRIBED_WEIGHT = 0.5  # of one list
 LEAST_LIKENESS = 1 / 3  # for a name with one list or none, as a share of the likest name's cosine
@@ -118,7 +119,9 @@ def competitors(corpus: Corpus, phrase: str, top: int) -> Competitors:
     cosines = {other: float(context @ _context(corpus, other)) for other in strongest}
     for other, cosine in cosines.items():
         support = others[other]
-        if support.together > 1 or cosine >= LEAST_LIKENESS * max(cosines.values()):
+        is_unlike = cosine < LEAST_LIKENESS * max(cosines.values())
+        is_known = len(corpus.find_exactly(other)) >= USES_TO_JUDGE
+        if support.together > 1 or not is_unlike or (support.together and not is_known):
             spelling = corpus.spelling_of(corpus.vocabulary.ids(other).tolist())
             score = math.sqrt(cosine) * support.strength
             name_shown = spelling.capitalize() if spelling.islower() else spelling
