@@ -17,7 +17,7 @@ from wordshell.models.options import Expression, expression_text
 from wordshell.models.registry import VECTORS
 from wordshell.models.results import Result
 from wordshell.models.vectors.drift import LEAST_USES, PeriodNeighbours, neighbours_by_period
-from wordshell.models.vectors.maps import axis_map, cosine_table, free_map
+from wordshell.models.vectors.maps import axis_map, cosine_table, free_map, is_clear_axis
 from wordshell.models.vectors.space import RELIABLE_COUNT, UnknownWord, Vectors
 from wordshell.models.warnings import Caveat, FewUses, PeriodsSkipped, SharedVector, SmallCorpus, WordsAddedUp
 
@@ -53,7 +53,7 @@ def _warnings(vectors: Vectors, terms: Sequence[str]) -> list[Caveat]:
     for term in terms:
         if fold(term).endswith("'s") and not vectors.label(term).endswith("'s"):
             warnings.append(SharedVector(term, vectors.label(term)))
-    counts = {term: int(vectors.vocabulary.counts[vectors.entries(term)].min()) for term in terms}
+    counts = {term: vectors.count(term) for term in terms}
     if rare := {term: count for term, count in counts.items() if 0 < count < RELIABLE_COUNT}:
         warnings.append(FewUses(rare))
     elif vectors.corpus and vectors.corpus.words < SMALL_CORPUS:
@@ -131,10 +131,19 @@ class Place:
     word: str
     x: float
     y: float
+    count: int | None  # None in imported vectors
+
+
+@dataclass(frozen=True)
+class ClearAxes:
+    """Whether each axis tells the words apart better than chance. None for a map without axes."""
+
+    x_clear: bool | None
+    y_clear: bool | None
 
 
 @dataclass(frozen=True, kw_only=True)
-class WordMap(Result[Place, None]):
+class WordMap(Result[Place, ClearAxes]):
     x_axis: str  # empty for a map without axes
     y_axis: str
 
@@ -151,20 +160,24 @@ def word_map(
         placed = [*words, *(neighbour.word for neighbour in near)]
         places = axis_map(vectors, placed, x, y) if x else free_map(vectors, placed)
         rows = [
-            Place(vectors.label(word), *place) for word, place in zip(placed, places.tolist(), strict=True)
+            Place(vectors.label(word), across, up, vectors.count(word) or None)
+            for word, (across, up) in zip(placed, places.tolist(), strict=True)
         ]
+        clear = ClearAxes(*(is_clear_axis(vectors, placed, axis) if axis else None for axis in (x, y)))
+    terms = [*words, *(term for _, term in [*x, *y])]
     return WordMap(
-        rows, None, warnings=_warnings(vectors, words), x_axis=expression_text(x), y_axis=expression_text(y)
+        rows, clear, warnings=_warnings(vectors, terms), x_axis=expression_text(x), y_axis=expression_text(y)
     )
 
 
 @dataclass(frozen=True)
-class SkippedPeriods:
+class DriftSummary:
     skipped: list[str]
+    changed: list[str]  # the periods that clearly differ from the rest
 
 
 @dataclass(frozen=True, kw_only=True)
-class Drift(Result[PeriodNeighbours, SkippedPeriods]):
+class Drift(Result[PeriodNeighbours, DriftSummary]):
     word: str
     step: str
 
@@ -181,7 +194,7 @@ def drift(corpora: OpenStore, selection: Selection, word: str, by: str | None, t
     skipped = [period.period for period in found if not period.top_words]
     return Drift(
         rows,
-        SkippedPeriods(skipped),
+        DriftSummary(skipped, [row.period for row in rows if row.changed]),
         warnings=[PeriodsSkipped(skipped)] if skipped else [],
         selection=selection.text,
         word=vectors.label(word),

@@ -88,6 +88,10 @@ class Vectors:
     def label(self, term: str) -> str:
         return " ".join(self.vocabulary.spellings[entry] for entry in self.entries(term))
 
+    def count(self, term: str) -> int:
+        """The uses that the term's vector rests on: those of its rarest part. 0 in imported vectors."""
+        return int(self.vocabulary.counts[self.entries(term)].min())
+
     def vector(self, term: str, raw: bool = False) -> Array:
         entries = self.entries(term)
         if raw:

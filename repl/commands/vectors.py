@@ -1,15 +1,32 @@
 """Commands that ask the word vectors."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 
-from wordshell.corpora.wording import counted
+from wordshell.corpora.wording import counted, listed
 from wordshell.models import Dataset
 from wordshell.repl.call import Call
 from wordshell.repl.language.declaring import Param, Takes, command
 from wordshell.repl.language.grammar import Item, expression, has_sign
 from wordshell.repl.language.parameters import Word, Words
 from wordshell.repl.output.reply import Reply
-from wordshell.repl.output.shapes import Matrix, Point, Scatter, bars, table
+from wordshell.repl.output.shapes import Bars, Matrix, Point, Prose, Scatter, bars, table
+
+
+def _with_counts(chart: Bars, rows: Sequence[Any]) -> Bars:
+    """The chart of these neighbours, with each one's uses after its value."""
+    counts = {(row.word, row.similarity): f" {row.count:,}×" if row.count else "" for row in rows}
+    panels = {}
+    for title, panel in chart.panels.items():
+        width = max(len(counts[bar.label, bar.value]) for bar in panel)
+        panels[title] = [
+            bar._replace(shown=bar.shown + counts[bar.label, bar.value].rjust(width)) for bar in panel
+        ]
+    return chart._replace(panels=panels)
+
+
+def _axis_title(axis: str, clear: bool | None) -> str:
+    return f"{axis} (noise)" if clear is False else axis
 
 
 @command(Dataset.similar)
@@ -21,7 +38,7 @@ def similar(
     """The nearest words to each word, or to an expression.
 
     A line of words with + or - between them is an expression, and needs no command. Write a phrase with
-    quotes or underscores.
+    quotes or underscores. Beside each word are its similarity and its uses.
 
         similar tiktok instagram
         similar "new york" --corpora social,union
@@ -32,7 +49,7 @@ def similar(
     found = call.dataset_with(*names).similar(*queries, **options)
     panel = "{0.query} in {0.corpus}" if len(names) > 1 else "{0.query}"
     chart = bars(found.rows, "word", "similarity", ".2f", panel.format)
-    return Reply.of(found, f"Nearest to {', '.join(found.queries)}", chart)
+    return Reply.of(found, f"Nearest to {', '.join(found.queries)}", _with_counts(chart, found.rows))
 
 
 @command(Dataset.similarity)
@@ -51,7 +68,8 @@ def similarity(call: Call, words: Words) -> Reply:
 def map_(call: Call, words: Words, **options: Any) -> Reply:
     """A 2-D map of words, or of one word with its neighbours.
 
-    Without axes, words that are used alike lie close together.
+    Without axes, words that are used alike lie close together. An axis that spreads the words no more
+    than chance would is marked as noise.
 
         map pizza
         map mckinsey bcg bain deloitte pwc kpmg --x accounting --y strategy
@@ -60,17 +78,40 @@ def map_(call: Call, words: Words, **options: Any) -> Reply:
     has_centre = len(found.rows) > len(words)
     points = [Point(row.word, row.x, row.y, int(has_centre and at == 0)) for at, row in enumerate(found.rows)]
     title = f"Around {points[0].label}" if has_centre else f"Map of {counted(len(words), 'word')}"
-    return Reply.of(found, title, Scatter(points, found.x_axis, found.y_axis))
+    axes = (found.x_axis, found.summary.x_clear), (found.y_axis, found.summary.y_clear)
+    chart = Scatter(points, *(_axis_title(axis, clear) for axis, clear in axes))
+    uses = [f"{row.word} {row.count:,}" for row in found.rows if row.count]
+    evidence = [Prose(f"Uses: {', '.join(uses)}.", "dim")] if uses else []
+    notes = [
+        f"The axis '{axis}' is noise: it spreads these words no more than chance, so ignore their order on it."
+        for axis, clear in axes
+        if clear is False
+    ]
+    return Reply.of(found, title, chart, *evidence, notes=notes)
 
 
 @command(Dataset.drift)
 def drift(call: Call, word: Word, **options: Any) -> Reply:
     """A word's neighbours, period by period.
 
-    Periods in which it is too rare are skipped.
+    Periods in which it is too rare are skipped. Neighbours vary by chance too, so the last line says which
+    periods clearly differ from the rest.
 
         drift bike --by year
     """
     found = call.dataset.drift(word, **options)
-    columns = (found.step, "period"), ("uses", "count", ","), ("nearest to its contexts", "top_words")
-    return Reply.of(found, f"Drift of {found.word}", table(found.rows, *columns))
+    periods = table(
+        found.rows,
+        (found.step, "period"),
+        ("uses", "count", ","),
+        ("documents", "documents", ","),
+        ("nearest to its contexts", "top_words"),
+    )
+    documents = counted(sum(row.documents for row in found.rows), "document")
+    if changed := found.summary.changed:
+        verdict = f"A clear change, from {documents}. Unlike the rest: {listed(changed, len(changed))}."
+    elif len(found.rows) == 1:
+        verdict = f"No clear change: only one {found.step} has enough uses, in {documents}."
+    else:
+        verdict = f"No clear change, from {documents}: chance could explain how the lists differ."
+    return Reply.of(found, f"Drift of {found.word}", periods, Prose(verdict))
