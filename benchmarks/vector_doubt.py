@@ -8,8 +8,8 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
-from harness import header, library, parser, row
 
+from harness import header, library, parser, row
 from wordshell.models.registry import VECTORS
 from wordshell.models.vectors.drift import LEAST_USES, changed_periods
 from wordshell.models.vectors.maps import is_clear_axis, stacked
@@ -17,12 +17,18 @@ from wordshell.models.vectors.maps import is_clear_axis, stacked
 MAPS, DRIFTS, COMMON_ENTRIES = 1000, 300, 2500
 
 
+def vectors_of(path, seed=0):
+    dataset = library().load(path)
+    dataset.train(only="vectors", seed=seed)
+    return dataset.opened.model(VECTORS)
+
+
 def trained(name, texts, seed=0):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, f"{name}.csv")
         with path.open("w", encoding="utf-8", newline="") as file:
             csv.writer(file).writerows([text] for text in ["text", *texts])
-        return library().train(path, only="vectors", seed=seed).dataset.opened.model(VECTORS)
+        return vectors_of(path, seed)
 
 
 def common_words(vectors):
@@ -82,6 +88,6 @@ def drifts(vectors, random):
 if __name__ == "__main__":
     arguments = parser(__doc__)
     arguments.add_argument("file", type=Path)
-    whole = library().train(arguments.parse_args().file, only="vectors").dataset.opened.model(VECTORS)
+    whole = vectors_of(arguments.parse_args().file)
     drifts(whole, np.random.default_rng(1))
     maps(whole, np.random.default_rng(1))

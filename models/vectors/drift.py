@@ -51,9 +51,7 @@ def changed_periods(vectors: Vectors, uses_by_period: list[Array], length: int) 
     of few documents far, so a thin period has to differ by more.
     """
     most = max(TESTED_DOCUMENTS // len(uses_by_period), LEAST_TESTED)
-    groups = [
-        _context_directions(vectors, uses[:: len(uses) // most + 1], length) for uses in uses_by_period
-    ]
+    groups = [_context_directions(vectors, uses[:: len(uses) // most + 1], length) for uses in uses_by_period]
     pooled = np.concatenate(groups, dtype=np.float64)
     total = len(pooled)
     if total < 2:
@@ -99,7 +97,9 @@ def neighbours_by_period(
             means.append((found[-1], period, unit(mean - arrays["average_context"])))
             first_uses.append(uses[firsts])
     if means:
-        for (neighbours, *_), changed in zip(means, changed_periods(vectors, first_uses, length), strict=True):
+        for (neighbours, *_), changed in zip(
+            means, changed_periods(vectors, first_uses, length), strict=True
+        ):
             neighbours.changed = changed
         cosines = np.array([mean for *_, mean in means]) @ vectors.units[: vectors.reliable].T
         for (neighbours, period, _), scores in zip(means, cosines, strict=True):

@@ -83,7 +83,7 @@ def map_(call: Call, words: Words, **options: Any) -> Reply:
     uses = [f"{row.word} {row.count:,}" for row in found.rows if row.count]
     evidence = [Prose(f"Uses: {', '.join(uses)}.", "dim")] if uses else []
     notes = [
-        f"The axis '{axis}' is noise: it spreads these words no more than chance, so ignore their order on it."
+        f"The axis '{axis}' is noise: it spreads these words no more than chance, so ignore their order."
         for axis, clear in axes
         if clear is False
     ]
