@@ -47,6 +47,26 @@ class UnequalLengths:
 
 
 @dataclass(frozen=True)
+class Source:
+    """One message, or one author."""
+
+    kind: Literal["message", "author"]
+    author: str | None
+    date: str | None  # of a message
+
+
+Finding = Literal["mood", "group", "word", "peak"]
+
+
+@dataclass(frozen=True)
+class Dominated:
+    """One message or one author supplies most of each of these findings."""
+
+    finding: Finding
+    sources: dict[str, Source]  # by the name of the side, spell, group or word
+
+
+@dataclass(frozen=True)
 class WordsAddedUp:
     """A phrase has no vector of its own."""
 
@@ -174,6 +194,7 @@ Caveat = (
     | TagsNotCounted
     | Truncated
     | UnequalLengths
+    | Dominated
     | WordsAddedUp
     | SharedVector
     | FewUses

@@ -4,21 +4,28 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
+import numpy as np
+
 from wordshell.corpora.compute.arrays import Array
-from wordshell.corpora.errors import UserError
-from wordshell.corpora.selecting.selection import Selection, two_sides
+from wordshell.corpora.errors import UsageError, UserError
+from wordshell.corpora.selecting.selection import Selection, Side, two_sides
+from wordshell.corpora.selecting.terms import Term, parse_terms
 from wordshell.corpora.wording import documents_by_language
 from wordshell.models.counts.frequencies import unequal_lengths
+from wordshell.models.dominance import dominated, main_source
 from wordshell.models.mood.daily import Group, daily_correlations, daily_groups, line_correlations
 from wordshell.models.mood.lexicons import Lexicon, lexicon_named
 from wordshell.models.mood.scoring import VADER_WORDS, Mood
 from wordshell.models.mood.shifts import MoodGap, Shift, word_shifts
 from wordshell.models.mood.single_text import TextScore as TextScore
 from wordshell.models.mood.single_text import score_text
+from wordshell.models.mood.spells import Spell, spells_in
 from wordshell.models.opened import OpenCorpus
+from wordshell.models.options import DEFAULT_LEXICON
 from wordshell.models.results import Result
 from wordshell.models.warnings import (
     Caveat,
+    Dominated,
     FewLanguagesShared,
     LanguageLeftOut,
     PickingWordsLeftOut,
@@ -81,6 +88,7 @@ class MoodScope:
     daily_correlations: dict[str, float]
     documents: int
     changing: list[str]  # the groups whose mood clearly changes
+    spells: list[Spell]  # of the groups together, the clearest first
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,17 +96,46 @@ class Sentiment(Result[DayMood, MoodScope]):
     groups: list[Group]
 
 
+def spells(opened: OpenCorpus, selection: Selection, lexicon_name: str = DEFAULT_LEXICON) -> list[Spell]:
+    """The clearly best and worst stretches of days. There are none without dates or scored words."""
+    return spells_in(_mood(opened, lexicon_named(lexicon_name), selection.picking_words()), selection.mask)
+
+
+def _parts(selection: Selection, by: str, count: int) -> dict[str, Selection]:
+    """By the values of a column, or by those that a term lists, as in word=tea|coffee."""
+    if "=" not in by:
+        if not (parts := selection.largest_groups(by, count)):
+            raise UserError(f"None of those documents has a {by}.")
+        return parts
+    term, *others = parse_terms(by)
+    if others or term.negated:
+        raise UsageError("--by takes one column, or one list such as word=tea|coffee.")
+    parts = {value: selection.narrowed((Term.of(term.key, [value]),)).require_text() for value in term.values}
+    return dict(sorted(parts.items(), key=lambda part: -part[1].mask.sum()))
+
+
+def _group_warnings(mood: Mood, masks: dict[str, Array], scope: Array) -> list[Dominated]:
+    counts, sources = mood.totals(scope)[1], {}
+    for name, mask in masks.items():
+        sources[name] = main_source(mood.corpus, np.flatnonzero(mask), counts[mask], mask, scope)
+    return dominated("group", sources)
+
+
 def sentiment(opened: OpenCorpus, selection: Selection, by: str, lexicon_name: str, top: int) -> Sentiment:
     corpus, mask, lexicon = selection.corpus, selection.mask, lexicon_named(lexicon_name)
-    if not (parts := selection.largest_groups(by, top + 1)):
-        raise UserError(f"None of those documents has a {by}.")
+    parts = _parts(selection, by, top + 1)
     largest = dict(islice(parts.items(), top))
     picking = set[str]().union(*(part.picking_words() for part in largest.values()))
     mood = _mood(opened, lexicon, picking)
     warnings = _warnings(mood, mask)
     warnings += [Truncated("groups", top, None)] if len(parts) > top else []
-    if not (groups := daily_groups(mood, mask, {name: part.mask for name, part in largest.items()})):
+    masks = {name: part.mask for name, part in largest.items()}
+    if not (groups := daily_groups(mood, mask, masks)):
         raise UserError("No day has a scored word. Widen the selection, or try another --lexicon.")
+    drawn = np.any(list(masks.values()), axis=0)
+    found = spells_in(mood, drawn)
+    warnings += _group_warnings(mood, masks, mask)
+    warnings += dominated("mood", {spell.selection: spell.source for spell in found})
     rows = [
         DayMood(
             str(day),
@@ -120,8 +157,9 @@ def sentiment(opened: OpenCorpus, selection: Selection, by: str, lexicon_name: s
         coverage=None if lexicon.reads_sentences else mood.coverage(mask),
         correlations=line_correlations(groups),
         daily_correlations=daily_correlations(groups),
-        documents=sum(row.documents for row in rows),
+        documents=int(np.count_nonzero((drawn & (mood.totals(mask)[1] > 0))[: corpus.dated])),
         changing=[group.name for group in groups if group.changes],
+        spells=found,
     )
     return Sentiment(rows, scope, warnings=warnings, selection=selection.text, groups=groups)
 
@@ -132,6 +170,22 @@ class Why(Result[Shift, MoodGap]):
     sampled: bool  # VADER read only part of a side
 
 
+def _side_warnings(mood: Mood, one: Side, other: Side) -> list[Dominated]:
+    """A document's part in the gap is how far it lies from the other side's mean in its language."""
+    corpus, sources = mood.corpus, {}
+    languages = corpus.languages.codes + 1
+    for side, opposite in ((one, other), (other, one)):
+        opposite_sums, opposite_counts = (
+            np.bincount(languages, totals * opposite.mask) for totals in mood.totals(opposite.mask)
+        )
+        sums, counts = mood.totals(side.mask)
+        documents = np.flatnonzero(side.mask & (opposite_counts > 0)[languages])
+        means = opposite_sums / np.maximum(opposite_counts, 1)
+        parts = sums[documents] - counts[documents] * means[languages[documents]]
+        sources[side.name] = main_source(corpus, documents, parts, side.mask, one.mask | other.mask)
+    return dominated("mood", sources)
+
+
 def why(opened: OpenCorpus, within: Selection, texts: Sequence[str], lexicon_name: str, top: int) -> Why:
     one, other = two_sides(within, *texts)
     mood = _mood(opened, lexicon_named(lexicon_name), one.picking_words | other.picking_words)
@@ -140,6 +194,8 @@ def why(opened: OpenCorpus, within: Selection, texts: Sequence[str], lexicon_nam
     warnings += [LanguageLeftOut(language, other.name) for language in gap.left_out]
     warnings += [FewLanguagesShared()] if gap.alike < FEW_LANGUAGES_SHARED else []
     warnings += unequal_lengths(within.corpus, one.mask, other.mask)
+    if gap.verdict != "unclear":
+        warnings += _side_warnings(mood, one, other)
     most_words = max(int(within.corpus.lengths[side.mask].sum()) for side in (one, other))
     sampled = mood.lexicon.reads_sentences and most_words >= VADER_WORDS
     return Why(

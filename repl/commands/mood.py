@@ -21,6 +21,11 @@ def _series(group: Any, colour: int) -> Series:
     return Series(group.name, *broken_at(group.days, group.smooth, group.z, group.stretches()), colour)
 
 
+def _spell(spell: Any) -> str:
+    scores = f"{spell.happiness:.2f} against the usual {spell.reference:.2f}"
+    return f"{spell.kind.capitalize()} in {spell.selection}: {scores}, from {counted(spell.documents, 'document')}."
+
+
 def _scored(scope: Any) -> str:
     """Whose words were scored, and how many of them."""
     whose = f"the words of {counted(scope.authors, 'author')}" if scope.authors else "all documents"
@@ -48,12 +53,10 @@ def sentiment(call: Call, selection: Sel, **options: Any) -> Reply:
     views: list[View] = [
         Lines({"happiness (z)": [_series(group, at) for at, group in enumerate(found.groups)]})
     ]
-    change = (
-        f"A clear change over time in {listed(scope.changing)}"
-        if scope.changing
-        else "No clear change over time"
-    )
+    change = "A clear change over time" if scope.changing or scope.spells else "No clear change over time"
+    change += f" in {listed(scope.changing)}" if scope.changing else ""
     views.append(Prose(f"{change}, from {counted(scope.documents, 'document')}."))
+    views += [Prose(_spell(spell)) for spell in sorted(scope.spells, key=lambda spell: spell.first)]
     views.append(Prose(f"Scored: {_scored(scope)}.", "dim"))
     if related := scope.correlations or scope.daily_correlations:
         pairs = listed([f"{pair} {r:.2f}" for pair, r in related.items()], 3)

@@ -9,6 +9,35 @@ _TRUNCATIONS = {
     "groups": "The {shown} largest groups; --top N shows more.",
     "vectors": "Stopped at the first {shown:,}; --limit N reads more.",
 }
+_FINDINGS = {
+    "mood": "What sets the mood of {} apart comes",
+    "group": "The text of {} comes",
+    "word": "The uses of {} come",
+    "peak": "The peak of {} comes",
+}
+SOURCES_NAMED = 3
+
+
+def _source(source: warnings.Source) -> str:
+    if source.kind == "author":
+        return f"one author, {source.author}"
+    details = ", ".join(filter(None, (source.author, source.date)))
+    return f"one message ({details})" if details else "one message"
+
+
+def _dominated(finding: warnings.Finding, sources: dict[str, warnings.Source]) -> str:
+    names: dict[str, list[str]] = {}
+    for name, source in sources.items():
+        names.setdefault(_source(source), []).append(name)
+    if len(names) > SOURCES_NAMED:
+        each = [
+            f"{name} ({source.author or source.date or 'one message'})" for name, source in sources.items()
+        ]
+        subject = _FINDINGS[finding].format("each of these")
+        return f"{subject} mostly from one author or message: {', '.join(each)}."
+    return " ".join(
+        f"{_FINDINGS[finding].format(', '.join(own))} mostly from {source}." for source, own in names.items()
+    )
 
 
 def sentence(warning: warnings.Caveat) -> str:
@@ -27,6 +56,8 @@ def sentence(warning: warnings.Caveat) -> str:
                 f"The first side's documents average {first:.0f} words, the second's {second:.0f}: "
                 "that skews this."
             )
+        case warnings.Dominated(finding, sources):
+            return _dominated(finding, sources)
         case warnings.WordsAddedUp(term):
             return f"'{term}' has no vector of its own, so its words are added up."
         case warnings.SharedVector(term, word):
