@@ -1,16 +1,20 @@
-"""Mood against people's ratings, and how often `why` gives a verdict on shuffled labels."""
+"""Mood against people's ratings, and how often a finding comes from shuffled text."""
 
 import csv
+from copy import copy
 from pathlib import Path
 
 import numpy as np
 from scipy.stats import spearmanr
 
 from harness import header, library, load, row
+from wordshell.models.counts.distinctions import distinctions
+from wordshell.models.counts.frequencies import word_counts
 from wordshell.models.mood.lexicons import Lexicon
 from wordshell.models.mood.scoring import Mood
 from wordshell.models.mood.shifts import word_shifts
 from wordshell.models.mood.single_text import score_text
+from wordshell.models.mood.spells import spells_in
 
 RUNS = 200
 
@@ -46,9 +50,32 @@ def false_verdicts(data: Path) -> None:
         row(name, *cells)
 
 
+def false_findings(data: Path, runs: int = RUNS) -> None:
+    header(f"Findings in {runs} runs", "compare, days split at random", "spells, dates shuffled")
+    random = np.random.default_rng(0)
+    for name in ("rooms.csv", "irc.csv"):
+        corpus = load(data / name)
+        mood, day_of = (
+            Mood(corpus, Lexicon("auto")),
+            np.unique(corpus.times.astype("M8[D]"), return_inverse=True)[1],
+        )
+        totals, words, spells = mood.totals(corpus.everything()), 0, 0
+        for _ in range(runs):
+            mask = (random.random(day_of.max() + 1) < random.uniform(0.05, 0.5))[day_of]
+            counts = [word_counts(corpus, side) for side in (mask, ~mask)]
+            words += distinctions(corpus, [mask, ~mask], counts, ~corpus.is_stop_word, 15).any()
+            order, shuffled = random.permutation(len(corpus)), copy(mood)
+            shuffled._document_totals = totals[0][order], totals[1][order]
+            spells += bool(
+                spells_in(shuffled, corpus.languages.codes == corpus.languages.totals(mask).argmax())
+            )
+        row(name, int(words), spells)
+
+
 def measure(data: Path, evaluation: Path) -> None:
     correlations(evaluation)
     header("Airline", "happiness")
     for group in library().load(data / "airlines.csv").sentiment(by="airline", lexicon="auto").groups:
         row(group.name, float(np.average(group.happiness, weights=group.documents)))
     false_verdicts(data)
+    false_findings(data)

@@ -13,13 +13,14 @@ from wordshell.corpora.text.tokenizer import fold, words
 from wordshell.corpora.wording import not_in
 from wordshell.models.counts.collocates import Collocate, collocates_of
 from wordshell.models.counts.concordance import Use, in_context, uses_by_document, uses_in
-from wordshell.models.counts.distinctions import distinctions
+from wordshell.models.counts.distinctions import distinctions, documents_of_uses
 from wordshell.models.counts.frequencies import unequal_lengths, word_counts
 from wordshell.models.counts.links import links_in_context, links_with, looks_like_a_link
 from wordshell.models.counts.lookups import lookalikes, not_found
 from wordshell.models.counts.ngrams import count_ngrams
+from wordshell.models.dominance import dominated, main_source
 from wordshell.models.results import Result
-from wordshell.models.warnings import Caveat, Truncated
+from wordshell.models.warnings import Caveat, Source, Truncated
 
 WHOLE_TEXT_BYTES = 2000  # A longer document is given as the words around the match.
 TREND_PERIODS = 170
@@ -134,6 +135,8 @@ class Course:
 @dataclass(frozen=True)
 class Courses:
     phrases: dict[str, Course]
+    documents: int  # selected and dated
+    words: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -155,7 +158,7 @@ def trend(selection: Selection, phrases: Sequence[str], by: str | None) -> Trend
     sizes, labels = periods.totals(corpus.lengths), periods.labels
     rows: list[Rate] = []
     warnings: list[Caveat] = []
-    rates, courses = {}, {}
+    rates, courses, sources = {}, {}, {}
     for phrase in dict.fromkeys(phrases):
         selected = uses_by_document(corpus, phrase) * selection.mask
         uses = selected * (periods.of_document >= 0)
@@ -166,13 +169,19 @@ def trend(selection: Selection, phrases: Sequence[str], by: str | None) -> Trend
             for period, count, rate in zip(labels, counts.tolist(), rates[phrase].tolist(), strict=True)
         ]
         if counts.any():
-            first, peak = corpus.date_of(int((uses > 0).argmax())), labels[_peak(counts, sizes)]
-            courses[phrase] = Course(int(counts.sum()), first, peak, int(selected[corpus.dated :].sum()))
+            first, peak = corpus.date_of(int((uses > 0).argmax())), _peak(counts, sizes)
+            in_peak = periods.of_document == peak
+            sources[phrase] = main_source(
+                corpus, np.flatnonzero(in_peak), uses[in_peak], in_peak, selection.mask
+            )
+            courses[phrase] = Course(
+                int(counts.sum()), first, labels[peak], int(selected[corpus.dated :].sum())
+            )
         warnings += lookalikes(corpus, phrase) if counts.any() else [not_found(selection, phrase)]
     return Trend(
         rows,
-        Courses(courses),
-        warnings=warnings,
+        Courses(courses, int(np.count_nonzero(periods.of_document >= 0)), int(sizes.sum())),
+        warnings=[*warnings, *dominated("peak", sources)],
         selection=selection.text,
         step=periods.step,
         starts=periods.starts,
@@ -211,12 +220,19 @@ def compare(within: Selection, texts: Sequence[str], top: int, stop_words: bool)
     is_picking = corpus.vocabulary.flags(sides[0].picking_words | sides[1].picking_words)
     allowed = (stop_words | ~corpus.is_stop_word) & ~is_picking
     scores = distinctions(corpus, [side.mask for side in sides], counts, allowed, top)
-    rows = [
-        Distinction(side.name, corpus.vocabulary.spellings[id], float(leaning[id]), int(own[id]))
-        for side, own, leaning in zip(sides, counts, (scores, -scores), strict=True)
-        for id in best(np.where((leaning > 0) & (own > 0), leaning, -np.inf), top).tolist()
+    rows = []
+    sources: dict[str, Source | None] = {}
+    scope = sides[0].mask | sides[1].mask
+    for side, own, leaning in zip(sides, counts, (scores, -scores), strict=True):
+        for id in best(np.where((leaning > 0) & (own > 0), leaning, -np.inf), top).tolist():
+            word = corpus.vocabulary.spellings[id]
+            rows.append(Distinction(side.name, word, float(leaning[id]), int(own[id])))
+            documents, uses = np.unique(documents_of_uses(corpus, id), return_counts=True)
+            sources[word] = main_source(corpus, documents, uses * side.mask[documents], side.mask, scope)
+    warnings: list[Caveat] = [
+        *unequal_lengths(corpus, sides[0].mask, sides[1].mask),
+        *dominated("word", sources),
     ]
-    warnings = unequal_lengths(corpus, sides[0].mask, sides[1].mask)
     return Comparison(
         rows,
         None,

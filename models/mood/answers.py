@@ -133,7 +133,7 @@ def sentiment(opened: OpenCorpus, selection: Selection, by: str, lexicon_name: s
     if not (groups := daily_groups(mood, mask, masks)):
         raise UserError("No day has a scored word. Widen the selection, or try another --lexicon.")
     drawn = np.any(list(masks.values()), axis=0)
-    found = spells_in(mood, drawn)
+    found = spells_in(mood, *masks.values())
     warnings += _group_warnings(mood, masks, mask)
     warnings += dominated("mood", {spell.selection: spell.source for spell in found})
     rows = [

@@ -1,7 +1,9 @@
 """Stretches of days that are clearly happier or sadder than the rest: a scan statistic (Kulldorff 1997)."""
 
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal
 
 import numpy as np
@@ -26,7 +28,7 @@ class Spell:
     last: str
     documents: int
     happiness: float
-    reference: float  # what the selection's usual mood would give, in the same mix of languages
+    reference: float  # of the days outside any earlier spell, or of the rest of the spell that holds it
     source: Source | None  # the message or author that supplies most of it
 
     @property
@@ -76,11 +78,13 @@ def _chance_level(values: Array, weights: Array) -> float:
 
 
 def _best_stretch(values: Array, weights: Array, level: float) -> slice | None:
-    """Days without weight are in a spell already."""
+    """Days without weight are no part of the search."""
     sums, sizes = _running_totals(values, weights)
     taken = np.append(0, np.cumsum(weights == 0))
     candidates = []
     for length, scores in _scan(sums, sizes):
+        if 2 * length > np.count_nonzero(weights):
+            break
         scores[taken[length:] > taken[:-length]] = 0
         candidates.append((scores.max(), int(scores.argmax()), length))
     score, start, length = max(candidates)
@@ -92,53 +96,62 @@ def _best_stretch(values: Array, weights: Array, level: float) -> slice | None:
     )
     scores = _squared_z(sums[stops] - sums[starts], sizes[stops] - sizes[starts])
     lengths = stops - starts
-    is_allowed = (lengths >= LEAST_DAYS) & (2 * lengths <= len(values)) & (taken[starts] == taken[stops])
+    is_allowed = (lengths >= LEAST_DAYS) & (2 * lengths <= np.count_nonzero(weights)) & (taken[starts] == taken[stops])
     best = (scores * is_allowed).argmax()
     return slice(int(starts.flat[best]), int(stops.flat[best]))
 
 
-def _stretches(values: Array, weights: Array) -> Iterator[slice]:
-    """Each is set aside before the next is sought, so that a sad month does not make the others happy."""
-    level, weights = _chance_level(values, weights), weights.copy()
-    for _ in range(MOST_SPELLS):
-        if not (stretch := _best_stretch(values, weights, level)):
-            return
-        yield stretch
-        weights[stretch] = 0
+def _stretches(values: Array, weights: Array) -> Iterator[tuple[slice, Array]]:
+    """Each clear stretch, with a mask of the days that it stands out from.
+
+    The search then goes on among those days, so that a sad month does not make the others happy, and within
+    the stretch, so that a happy era does not hide its worst weeks.
+    """
+    pools = deque([np.ones(len(values), bool)])
+    while pools:
+        pool = pools.popleft()
+        if pool.sum() < 2 * LEAST_DAYS:
+            continue
+        level = _chance_level(values[pool], weights[pool])
+        if stretch := _best_stretch(values, weights * pool, level):
+            inside = np.zeros(len(values), bool)
+            inside[stretch] = True
+            yield stretch, pool & ~inside
+            pools += [pool & ~inside, inside]
 
 
-def spells_in(mood: Mood, mask: Array) -> list[Spell]:
-    """The clearest first. A document is compared with the others in its language."""
-    corpus, (sums, counts) = mood.corpus, mood.totals(mask)
+def spells_in(mood: Mood, *groups: Array) -> list[Spell]:
+    """Of the documents in any of these masks, the clearest first.
+
+    A document is compared with those of its language and group, so that a change of mix is no spell.
+    """
+    corpus, mask = mood.corpus, np.any(groups, axis=0)
+    sums, counts = mood.totals(mask)
     documents = np.flatnonzero((mask & (counts > 0))[: corpus.dated])
     days, day_of = np.unique(corpus.days[documents], return_inverse=True)
     if len(days) < 2 * LEAST_DAYS:
         return []
-    sums, counts, languages = sums[documents], counts[documents], corpus.languages.codes[documents]
-    usual = np.bincount(languages, sums)[languages] / np.bincount(languages, counts)[languages]
-    residuals = sums / counts - usual
+    sums, counts = sums[documents], counts[documents]
+    strata = corpus.languages.codes[documents] * len(groups) + np.argmax(groups, axis=0)[documents]
+    residuals = sums / counts - np.bincount(strata, sums)[strata] / np.bincount(strata, counts)[strata]
     if residuals.std() < ROUNDING:
         return []
     values, weights = _weighted_days(residuals, counts, day_of)
-    is_ordinary = np.ones(len(days), bool)
     spells = []
-    for stretch in _stretches(values, weights):
-        is_ordinary[stretch] = False
-        inside = slice(*day_of.searchsorted([stretch.start, stretch.stop]))
-        parts = counts[inside] * residuals[inside]
-        mean, others = (np.average(values[at], weights=weights[at]) for at in (stretch, is_ordinary))
-        if parts.sum() * (mean - others) <= 0:  # It stands out only from what the other spells leave.
-            continue
+    for stretch, others in islice(_stretches(values, weights), MOST_SPELLS):
+        inside, outside = slice(*day_of.searchsorted([stretch.start, stretch.stop])), others[day_of]
+        parts = counts[inside] * (residuals[inside] - np.average(residuals[outside], weights=counts[outside]))
         side = np.zeros(len(corpus), bool)
         side[documents[inside]] = True
+        happiness, gap = (float(totals.sum() / counts[inside].sum()) for totals in (sums[inside], parts))
         spells.append(
             Spell(
-                "happier" if parts.sum() > 0 else "sadder",
+                "happier" if gap > 0 else "sadder",
                 str(days[stretch][0]),
                 str(days[stretch][-1]),
                 len(parts),
-                float(sums[inside].sum() / counts[inside].sum()),
-                float(np.average(usual[inside], weights=counts[inside])),
+                happiness,
+                happiness - gap,
                 main_source(corpus, documents[inside], parts, side, mask),
             )
         )

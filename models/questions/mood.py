@@ -18,7 +18,7 @@ class MoodQuestions(Questions):
             str,
             Option(
                 "lang|author",
-                "A line for each of these, or of any column",
+                "A line for each of these, for any column, or for word=a|b",
                 lower_case,
                 choices=("lang", "author"),
             ),

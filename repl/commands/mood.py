@@ -17,13 +17,16 @@ SHIFT_COLOURS = {"more happy": 2, "less sad": 5, "less happy": 1, "more sad": 3}
 
 def _series(group: Any, colour: int) -> Series:
     if group.is_too_short_for_a_line:
-        return Series(group.name, group.days, group.z, colour=colour)
-    return Series(group.name, *broken_at(group.days, group.smooth, group.z, group.stretches()), colour)
+        return Series(group.name, group.days, group.z, colour=colour, band=(group.low, group.high))
+    no_line = 0 * group.smooth  # NaN where the days stand alone, so that they get no band
+    band = group.low + no_line, group.high + no_line
+    return broken_at(Series(group.name, group.days, group.smooth, group.z, colour, band), group.stretches())
 
 
 def _spell(spell: Any) -> str:
-    scores = f"{spell.happiness:.2f} against the usual {spell.reference:.2f}"
-    return f"{spell.kind.capitalize()} in {spell.selection}: {scores}, from {counted(spell.documents, 'document')}."
+    scores = f"{spell.happiness:.2f} against {spell.reference:.2f}"
+    size = counted(spell.documents, "document")
+    return f"{spell.kind.capitalize()} in {spell.selection}: {scores}, from {size}."
 
 
 def _scored(scope: Any) -> str:
@@ -43,20 +46,24 @@ def sentiment(call: Call, selection: Sel, **options: Any) -> Reply:
     """Daily happiness, with a smooth line for each group.
 
     Each message is scored in its own language. The scale is standard deviations from that language's
-    usual day.
+    usual day, and the shading is a 95% band. Stretches of days that are clearly happier or sadder are named.
 
         sentiment
         sentiment 2012..2014 --by author
+        sentiment --by word=coffee|work
     """
     found = call.dataset.sentiment(selection, **options)
     scope = found.summary
     views: list[View] = [
-        Lines({"happiness (z)": [_series(group, at) for at, group in enumerate(found.groups)]})
+        Lines({"happiness (0 is a usual day), with a 95% band": [_series(group, at) for at, group in enumerate(found.groups)]}, level=0)
     ]
     change = "A clear change over time" if scope.changing or scope.spells else "No clear change over time"
     change += f" in {listed(scope.changing)}" if scope.changing else ""
     views.append(Prose(f"{change}, from {counted(scope.documents, 'document')}."))
-    views += [Prose(_spell(spell)) for spell in sorted(scope.spells, key=lambda spell: spell.first)]
+    if len(found.groups) > 1:
+        sizes = ", ".join(f"{group.name} {group.documents.sum():,}" for group in found.groups)
+        views.append(Prose(f"Documents: {sizes}.", "dim"))
+    views += [Prose(_spell(spell)) for spell in scope.spells]
     views.append(Prose(f"Scored: {_scored(scope)}.", "dim"))
     if related := scope.correlations or scope.daily_correlations:
         pairs = listed([f"{pair} {r:.2f}" for pair, r in related.items()], 3)

@@ -100,7 +100,9 @@ def trend(
         )
         for phrase, course in found.summary.phrases.items()
     ]
-    return Reply.of(found, "Trend", Lines({f"per million words, by {found.step}": series}), *courses)
+    size = f"From {counted(found.summary.words, 'word')} in {counted(found.summary.documents, 'document')}."
+    chart = Lines({f"per million words, by {found.step}": series})
+    return Reply.of(found, "Trend", chart, *courses, Prose(size, "dim"))
 
 
 @command(Dataset.collocates)

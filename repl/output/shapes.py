@@ -74,6 +74,7 @@ class Series(NamedTuple):
     line: Any  # NaN leaves a gap
     dots: Any = None
     colour: int = 0
+    band: tuple[Any, Any] | None = None  # the lowest and highest that the line may be
 
 
 class Lines(NamedTuple):
@@ -82,6 +83,7 @@ class Lines(NamedTuple):
     panels: dict[str, list[Series]]
     mark: float | None = None  # an x to point out
     tall: bool = True
+    level: float | None = None  # a y to rule a line at
 
 
 class Layer(NamedTuple):

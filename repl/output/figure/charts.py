@@ -123,9 +123,9 @@ def _table(figure: Any, view: Table) -> None:
             )
 
 
-def _fit_to_lines(axes: Any, series: list[Series]) -> None:
+def _fit_to_lines(axes: Any, series: list[Series], level: float | None) -> None:
     if sum(len(one.dots) for one in series if one.dots is not None) > 100:
-        low, high = value_range(series, dots_left_out=0.04)
+        low, high = value_range(series, dots_left_out=0.04, level=level)
         margin = 0.05 * (high - low) or 1
         axes.set_ylim(low - margin, high + margin)
 
@@ -142,6 +142,8 @@ def _lines(figure: Any, view: Lines) -> None:
                 axes.scatter(
                     x, one.dots, s=9, color=colour(one.colour), alpha=faint, linewidths=0, rasterized=True
                 )
+            if one.band is not None:
+                axes.fill_between(x, *one.band, color=colour(one.colour), alpha=0.18, linewidth=0)
             drawn += axes.plot(
                 x,
                 one.line,
@@ -150,6 +152,8 @@ def _lines(figure: Any, view: Lines) -> None:
                 marker="o" if len(x) < 40 and one.dots is None else "",
                 zorder=3,
             )
+        if view.level is not None:
+            axes.axhline(view.level, color="#555555", linewidth=1)
         if view.mark is not None:
             axes.axvline(view.mark, color="#999999", linestyle=":")
         axes.set_title(measure, color="#555555", fontsize=13)
@@ -159,7 +163,7 @@ def _lines(figure: Any, view: Lines) -> None:
             names = [font_safe(one.name, 30) for one in series]
             columns = min(len(names), LEGEND_LETTERS // (max(map(len, names)) + 8))
             figure.legend(drawn, names, loc="outside lower left", ncols=columns)
-        _fit_to_lines(axes, series)
+        _fit_to_lines(axes, series, view.level)
 
 
 def _date_axis(axes: Any, x: Any) -> None:

@@ -16,19 +16,37 @@ from wordshell.repl.output.shapes import Lines, Series
 BRAILLE = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
 
 
-def _line_plot(series: Sequence[Series], width: int, height: int) -> Iterator[Text]:
+def _shade(canvas: Canvas, across: Array, tops: Array, bottoms: Array, style: str) -> None:
+    """Fills the cells between two lines, which are given in Braille dots."""
+    columns = np.arange(int(across.min()) // 2, int(across.max()) // 2 + 1)
+    edges = np.column_stack([np.interp(2 * columns, across, edge) for edge in (tops, bottoms)])
+    for column, (top, bottom) in zip(columns.tolist(), edges.tolist(), strict=True):
+        if not np.isnan(top):
+            for row in range(round(top) // 4, round(bottom) // 4 + 1):
+                canvas.write(column, row, "░", style)
+
+
+def _line_plot(series: Sequence[Series], width: int, height: int, level: float | None) -> Iterator[Text]:
     series = [one._replace(x=np.asarray(one.x), line=np.asarray(one.line, float)) for one in series]
     canvas = Canvas(width - AXIS_WIDTH, height)
     every_x = np.concatenate([one.x for one in series])
     left = as_numbers(every_x).min()
     right = as_numbers(every_x).max()
-    low, high = value_range(series, dots_left_out=0.16)
+    low, high = value_range(series, dots_left_out=0.16, level=level)
 
     def dots_of(x: Array, y: Array) -> tuple[Array, Array]:
         """Positions in Braille dots, which are two across and four down in a cell."""
         across = (as_numbers(x) - left) / max(right - left, 1e-9) * (2 * canvas.width - 1)
         return across, (high - y) / max(high - low, 1e-12) * (4 * canvas.height - 1)
 
+    for one in series:
+        if one.band is not None:
+            across, bottoms = dots_of(one.x, one.band[0])
+            _shade(canvas, across, dots_of(one.x, one.band[1])[1], bottoms, f"dim {colour(one.colour)}")
+    if level is not None:
+        row = round(float(dots_of(every_x, np.array(level))[1])) // 4
+        for column in range(canvas.width):
+            canvas.write(column, row, "┈", "dim")
     for one in (one for one in series if one.dots is not None):
         some = slice(None, None, len(one.x) * len(series) // (2 * canvas.width) + 1)
         for x, y in zip(*dots_of(one.x[some], one.dots[some]), strict=True):
@@ -55,6 +73,8 @@ def draw_lines(view: Lines, width: int, height: int) -> Iterator[Text]:
     size, blocks = min(width, 160) // across, []
     for measure, series in view.panels.items():
         names = [Text(f"━ {one.name}", colour(one.colour)) for one in series if one.name]
-        blocks.append([Text("  ").join([Text(measure, "dim"), *names]), *_line_plot(series, size, rows)])
+        blocks.append(
+            [Text("  ").join([Text(measure, "dim"), *names]), *_line_plot(series, size, rows, view.level)]
+        )
     for start in range(0, len(blocks), across):
         yield from side_by_side(blocks[start : start + across], size, gutter=0)

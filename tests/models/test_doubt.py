@@ -1,0 +1,62 @@
+"""Spells of mood, bands, bursts of a word, and findings that one source decides."""
+
+import numpy as np
+import pytest
+
+from conftest import write_table
+
+LINES = ["what a boring meeting", "thanks for the lovely coffee", "I lost my keys", "it was a great game"]
+AUTHORS = ["Ana", "Bram", "Chen", "Dara"]
+
+
+def day(number):
+    return str(np.datetime64("2021-01-01") + number)
+
+
+def load_chat(shell, *more):
+    """120 days on which four people write the same lines at random, and then (day, author, text) rows."""
+    random = np.random.default_rng(1)
+    rows = [(at, author, random.choice(LINES)) for at in range(120) for author in AUTHORS]
+    dated = [(day(at), author, text) for at, author, text in (*rows, *more)]
+    write_table("chat.csv", [("date", "author", "text"), *dated])
+    shell.ask("load chat.csv")
+
+
+def remarks(shell, line):
+    return " ".join(shell.ask(line)["warnings"])
+
+
+def test_noise_has_no_spell_and_a_band_around_zero(shell):
+    load_chat(shell)
+    found = shell.ask("sentiment")
+    assert found["summary"]["spells"] == []
+    assert all(row["low"] < 0 < row["high"] for row in found["rows"])
+
+
+@pytest.mark.parametrize("writers", [AUTHORS, ["Chen"] * 4])
+def test_a_sad_month_is_a_spell_and_a_lone_author_of_it_is_named(shell, writers):
+    load_chat(shell, *((at, author, "it is a sad and awful time") for at in range(31, 59) for author in writers))
+    spell = shell.ask("sentiment")["summary"]["spells"][0]
+    assert (spell["kind"], spell["first"], spell["last"]) == ("sadder", "2021-02-01", "2021-02-28")
+    assert spell["documents"] == 28 * 8
+    for line in ("sentiment", "why 2021-02", "compare 2021-02", "trend awful --by month"):
+        assert ("one author, Chen" in remarks(shell, line)) == (writers != AUTHORS), line
+    assert "one author" not in remarks(shell, "why author=Chen")
+
+
+def test_a_peak_from_one_message_is_remarked(shell):
+    load_chat(shell, (40, "Bram", "coffee " * 50))
+    assert "one message (Bram, 2021-02-10)" in remarks(shell, "trend coffee")
+    assert shell.ask("trend coffee")["summary"]["documents"] == 481
+
+
+def test_one_days_subject_does_not_set_a_month_apart(shell):
+    burst = [(40, author, "the printer is here") for author in AUTHORS * 5]
+    load_chat(shell, *burst, *((at, AUTHORS[at % 4], "the garden is here") for at in range(31, 51)))
+    assert shell.column("word", "compare 2021-02") == ["garden"]
+    assert shell.column("word", "compare 2021-02-10")[0] == "printer"
+
+
+def test_a_line_for_each_listed_word(shell):
+    load_chat(shell)
+    assert set(shell.column("group", "sentiment --by word=coffee|keys")) == {"coffee", "keys"}
