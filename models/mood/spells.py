@@ -16,7 +16,8 @@ from wordshell.models.warnings import Source
 
 LEAST_DAYS = 3
 LENGTH_STEP = 1.3  # between the lengths that are tried; the ends are then moved day by day
-SHUFFLES, FALSE_ALARMS = 99, 0.05
+# So few shuffles give the level only roughly: 0.05 let through 6.5% of shuffled chats.
+SHUFFLES, FALSE_ALARMS = 99, 0.03
 WILDEST_DAY = 3  # standard deviations; a day beyond it counts as that, so that no one day makes a spell
 MOST_SPELLS = 6
 
@@ -28,7 +29,8 @@ class Spell:
     last: str
     documents: int
     happiness: float
-    reference: float  # of the days outside any earlier spell, or of the rest of the spell that holds it
+    reference: float  # of the days outside any earlier spell, or of the rest of `within`
+    within: str | None  # the selection of a longer spell that holds it
     source: Source | None  # the message or author that supplies most of it
 
     @property
@@ -96,7 +98,9 @@ def _best_stretch(values: Array, weights: Array, level: float) -> slice | None:
     )
     scores = _squared_z(sums[stops] - sums[starts], sizes[stops] - sizes[starts])
     lengths = stops - starts
-    is_allowed = (lengths >= LEAST_DAYS) & (2 * lengths <= np.count_nonzero(weights)) & (taken[starts] == taken[stops])
+    is_allowed = (
+        (lengths >= LEAST_DAYS) & (2 * lengths <= np.count_nonzero(weights)) & (taken[starts] == taken[stops])
+    )
     best = (scores * is_allowed).argmax()
     return slice(int(starts.flat[best]), int(stops.flat[best]))
 
@@ -137,21 +141,24 @@ def spells_in(mood: Mood, *groups: Array) -> list[Spell]:
     if residuals.std() < ROUNDING:
         return []
     values, weights = _weighted_days(residuals, counts, day_of)
-    spells = []
+    spells: list[Spell] = []
     for stretch, others in islice(_stretches(values, weights), MOST_SPELLS):
         inside, outside = slice(*day_of.searchsorted([stretch.start, stretch.stop])), others[day_of]
         parts = counts[inside] * (residuals[inside] - np.average(residuals[outside], weights=counts[outside]))
         side = np.zeros(len(corpus), bool)
         side[documents[inside]] = True
         happiness, gap = (float(totals.sum() / counts[inside].sum()) for totals in (sums[inside], parts))
+        first, last = str(days[stretch][0]), str(days[stretch][-1])
+        holders = [spell.selection for spell in spells if spell.first <= first <= spell.last]
         spells.append(
             Spell(
                 "happier" if gap > 0 else "sadder",
-                str(days[stretch][0]),
-                str(days[stretch][-1]),
+                first,
+                last,
                 len(parts),
                 happiness,
                 happiness - gap,
+                holders[-1] if holders else None,
                 main_source(corpus, documents[inside], parts, side, mask),
             )
         )

@@ -10,8 +10,9 @@ from wordshell.repl.language.grammar import sides
 from wordshell.repl.language.parameters import Sel, Sides, Text
 from wordshell.repl.output.geometry import broken_at
 from wordshell.repl.output.reply import Reply
-from wordshell.repl.output.shapes import Bar, Bars, Lines, Prose, Series, View, table
+from wordshell.repl.output.shapes import Bar, Bars, Lines, Prose, Series, table
 
+MEASURE = "happiness (0 is a usual day), 95% band"
 SHIFT_COLOURS = {"more happy": 2, "less sad": 5, "less happy": 1, "more sad": 3}
 
 
@@ -26,7 +27,8 @@ def _series(group: Any, colour: int) -> Series:
 def _spell(spell: Any) -> str:
     scores = f"{spell.happiness:.2f} against {spell.reference:.2f}"
     size = counted(spell.documents, "document")
-    return f"{spell.kind.capitalize()} in {spell.selection}: {scores}, from {size}."
+    start = f"  Within it, {spell.kind}" if spell.within else spell.kind.capitalize()
+    return f"{start} in {spell.selection}: {scores}, {size}."
 
 
 def _scored(scope: Any) -> str:
@@ -54,21 +56,22 @@ def sentiment(call: Call, selection: Sel, **options: Any) -> Reply:
     """
     found = call.dataset.sentiment(selection, **options)
     scope = found.summary
-    views: list[View] = [
-        Lines({"happiness (0 is a usual day), with a 95% band": [_series(group, at) for at, group in enumerate(found.groups)]}, level=0)
-    ]
     change = "A clear change over time" if scope.changing or scope.spells else "No clear change over time"
     change += f" in {listed(scope.changing)}" if scope.changing else ""
-    views.append(Prose(f"{change}, from {counted(scope.documents, 'document')}."))
+    views = [Prose(f"{change}, from {counted(scope.documents, 'document')}.")]
     if len(found.groups) > 1:
         sizes = ", ".join(f"{group.name} {group.documents.sum():,}" for group in found.groups)
         views.append(Prose(f"Documents: {sizes}.", "dim"))
-    views += [Prose(_spell(spell)) for spell in scope.spells]
+    # By date, and the longer first, so that a spell follows the one that holds it.
+    spells = sorted(scope.spells, key=lambda spell: (spell.first, -spell.documents))
+    views += [Prose(_spell(spell)) for spell in spells]
     views.append(Prose(f"Scored: {_scored(scope)}.", "dim"))
     if related := scope.correlations or scope.daily_correlations:
         pairs = listed([f"{pair} {r:.2f}" for pair, r in related.items()], 3)
         views.append(Prose(f"Correlation of the {'lines' if scope.correlations else 'days'}: {pairs}", "dim"))
-    return Reply.of(found, f"Sentiment by {scope.lexicon}", *views)
+    series = [_series(group, at) for at, group in enumerate(found.groups)]
+    chart = Lines({MEASURE: series}, level=0, notes=len(views) + len(found.warnings))
+    return Reply.of(found, f"Sentiment by {scope.lexicon}", chart, *views)
 
 
 @command(Dataset.why)

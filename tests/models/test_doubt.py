@@ -23,7 +23,7 @@ def load_chat(shell, *more):
 
 
 def remarks(shell, line):
-    return " ".join(shell.ask(line)["warnings"])
+    return " ".join(shell.ask(line).get("notes", []))
 
 
 def test_noise_has_no_spell_and_a_band_around_zero(shell):
@@ -35,7 +35,9 @@ def test_noise_has_no_spell_and_a_band_around_zero(shell):
 
 @pytest.mark.parametrize("writers", [AUTHORS, ["Chen"] * 4])
 def test_a_sad_month_is_a_spell_and_a_lone_author_of_it_is_named(shell, writers):
-    load_chat(shell, *((at, author, "it is a sad and awful time") for at in range(31, 59) for author in writers))
+    load_chat(
+        shell, *((at, author, "it is a sad and awful time") for at in range(31, 59) for author in writers)
+    )
     spell = shell.ask("sentiment")["summary"]["spells"][0]
     assert (spell["kind"], spell["first"], spell["last"]) == ("sadder", "2021-02-01", "2021-02-28")
     assert spell["documents"] == 28 * 8

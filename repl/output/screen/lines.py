@@ -69,7 +69,11 @@ def _line_plot(series: Sequence[Series], width: int, height: int, level: float |
 
 def draw_lines(view: Lines, width: int, height: int) -> Iterator[Text]:
     down, across = panel_grid(len(view.panels), 2 if width >= 70 else 1)
-    rows = max(min(height - 9, 22) // down - 2 * (len(view.panels) > 2), 4) if view.tall else 3
+    rows = (
+        max(min(height - max(9, 6 + view.notes), 22) // down - 2 * (len(view.panels) > 2), 4)
+        if view.tall
+        else 3
+    )
     size, blocks = min(width, 160) // across, []
     for measure, series in view.panels.items():
         names = [Text(f"━ {one.name}", colour(one.colour)) for one in series if one.name]
