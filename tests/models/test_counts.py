@@ -123,7 +123,7 @@ def test_log_odds_follow_monroe():
     assert log_odds(np.array([10, 20]), np.array([5, 25]))[0] == pytest.approx(expected)
 
 
-@pytest.mark.parametrize("sides", ["2013-06 vs 2013-07..2015 --in lang=es", "2020 --in author=Iker"])
+@pytest.mark.parametrize("sides", ["2013 vs 2014..2015 --in lang=es", "2020 --in author=Iker"])
 def test_compare_puts_each_word_on_the_side_that_uses_it_more(social, sides):
     rows = social.ask(f"compare {sides} --top 9999")["rows"]
     corpus, within = stored_corpus(social), sides.split()[-1]
