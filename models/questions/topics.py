@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from wordshell.corpora.options import Option, choice, whole
-from wordshell.corpora.selecting.terms import looks_like_selection, unquoted
+from wordshell.corpora.selecting.terms import looks_like_selection, split_outside_quotes, unquoted
 from wordshell.models import late
 from wordshell.models.options import By, Clusters, In, Top
 from wordshell.models.questions.base import Questions, question
@@ -21,7 +21,12 @@ class TopicQuestions(Questions):
         ] = "distinctive",
         in_: In = "",
     ) -> "late.topics.TopicShares":
-        """The topics that set the selection apart, and its main stories. With no selection, the largest."""
+        """The topics that set the selection apart, and its main stories. With no selection, the largest.
+
+        `A vs B` gives the topics that are clearly larger on each side.
+        """
+        if len(split_outside_quotes(selection, r"\s(?i:vs)\s")) > 1:
+            return late.topics.compare(self.opened, self._selected(in_), selection, top, sort)
         return late.topics.topics(self.opened, self._selected(in_, selection), top, sort)
 
     @question
@@ -37,12 +42,13 @@ class TopicQuestions(Questions):
         number: Annotated[int, Option("N", "", whole(1, 10**6), "topic")],
         *,
         name: Annotated[str | None, Option("TEXT", 'Name it; "" takes the name away')] = None,
+        cluster_name: Annotated[str | None, Option("TEXT", "Name its cluster, for `tree` and `timeline`")] = None,
         by: By = None,
         top: Annotated[int, Option("N", "How many words to list", whole(1, 1000))] = 8,
         in_: In = "",
     ) -> "late.topics.Topic":
         """One topic's words, its life over time and its most typical documents."""
-        return late.topics.topic(self.opened, self._selected(in_), number, name, by, top)
+        return late.topics.topic(self.opened, self._selected(in_), number, name, cluster_name, by, top)
 
     @question
     def tree(self, *, clusters: Clusters = None) -> "late.topics.TopicTree":

@@ -1,22 +1,25 @@
 """What `stories` returns: bursts, each told once, with the words that go with it and a typical document."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from hashlib import sha256
 
 import numpy as np
 
-from wordshell.corpora.compute.arrays import Array, best
+from wordshell.corpora.compute.arrays import Array
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.selecting.selection import Selection
 from wordshell.models.results import Result
-from wordshell.models.stories.bursts import LEAST_DOCUMENTS, YEAR, Burst, Scan, content_words, surprise
+from wordshell.models.stories.bursts import LEAST_DOCUMENTS, LEAST_RISE, YEAR, Burst, Scan, surprise
+from wordshell.models.stories.merging import Telling, Thread, add_to
+from wordshell.models.stories.templates import Templates
 
 # These were set by reading the stories of news and forum headlines, year by year.
-STORY_WORDS, LEAST_COMPANY, LEAST_LIFT = 5, 0.06, 4
 MOST_RETOLD = 0.25  # of a burst's documents that may belong to stronger stories
-BURSTS_PER_STORY = 30
-EXAMPLE_CHARACTERS, TYPICAL_LENGTH, ID_DIGITS = 500, 10, 10
+BURSTS_PER_STORY = 15
+SPARE_STORIES = 30  # are gathered beyond those asked for, since weaker bursts add to stronger ones
+EXAMPLE_CHARACTERS, ID_DIGITS = 500, 10
 
 
 @dataclass(frozen=True)
@@ -57,32 +60,37 @@ def _voices(corpus: Corpus, documents: Array, has_many_authors: bool) -> int:
     return min(len(distinct), 3 * others)
 
 
-def _stem(word: str) -> str:
-    """Enough to see one name in its plural or possessive."""
-    return word.lower().replace("’", "'").removesuffix("s").removesuffix("'")
+def _events(scan: Scan, selection: Selection, most: int) -> Iterator[Burst]:
+    """The bursts that are no form, no one person's and not mostly the documents of a stronger one."""
+    corpus, templates = scan.corpus, Templates(scan.corpus)
+    has_many_authors = bool(corpus.authors) and len(corpus.columns["author"].commonest(selection.mask)) > 1
+    taken = np.zeros(len(corpus), bool)
+    for burst in scan.bursts(selection.mask, most):
+        if len(burst.documents) < LEAST_DOCUMENTS or taken[burst.documents].mean() >= MOST_RETOLD:
+            continue
+        if corpus.vocabulary.words[burst.word].isdigit():  # mostly the date itself
+            continue
+        documents = templates.without_forms(burst.word, burst.documents)
+        if len(documents) < min(len(burst.documents), LEAST_RISE * burst.expected):
+            taken[burst.documents] = True  # or the form's other words would burst in turn
+            continue
+        voices = _voices(corpus, documents, has_many_authors)
+        if voices < max(LEAST_DOCUMENTS, burst.expected):
+            continue
+        if surprise(voices, burst.expected) > scan.least_score:
+            taken[documents] = True
+            yield replace(burst, documents=documents)
 
 
-def _describe(scan: Scan, burst: Burst) -> tuple[list[int], int]:
-    """The burst's word and those that most keep it company, and the document that best shows them."""
-    corpus = scan.corpus
-    words, users = content_words(corpus, burst.documents)
-    ids, places, counts = np.unique(words, return_inverse=True, return_counts=True)
-    expected = len(words) * scan.counts[ids] / scan.counts.sum()
-    belongs = (counts >= max(2, LEAST_COMPANY * len(burst.documents))) & (counts >= LEAST_LIFT * expected)
-    scores = surprise(counts, expected)
-    company = ids[best(np.where(belongs & (ids != burst.word), scores, -np.inf), STORY_WORDS - 1)]
-    shown = np.bincount(burst.documents.searchsorted(users), np.sqrt(scores * belongs)[places])
-    typical = burst.documents[np.argmax(shown / (corpus.lengths[burst.documents] + TYPICAL_LENGTH))]
-    return [burst.word, *company.tolist()], int(typical)
-
-
-def _retells(story: Story, earlier: Story) -> bool:
-    own, other = (list(map(_stem, one.words)) for one in (story, earlier))
-    shared = set(own) & set(other)
-    if shared and story.first_date == earlier.first_date:
-        return True
-    at_once = story.first_date <= earlier.last_date and earlier.first_date <= story.last_date
-    return len(shared) >= 2 or (at_once and bool(shared & {own[0], other[0]}))
+def _story(corpus: Corpus, thread: Thread) -> Story:
+    documents = thread.documents
+    return Story(
+        str(corpus.days[documents[0]]),
+        str(corpus.days[documents[-1]]),
+        [corpus.vocabulary.spellings[word] for word in thread.words],
+        len(documents),
+        document_id(corpus, thread.tellings[0].typical),
+    )
 
 
 def stories(selection: Selection, top: int) -> Stories:
@@ -92,33 +100,14 @@ def stories(selection: Selection, top: int) -> Stories:
     if not len(chosen):
         return Stories([], None, selection=selection.text, examples=[])
     scan = Scan(corpus, _with_context(selection, chosen))
-    has_many_authors = bool(corpus.authors) and len(corpus.columns["author"].commonest(selection.mask)) > 1
-    taken = np.zeros(len(corpus), bool)
-    rows: list[Story] = []
-    examples = []
-    for burst in scan.bursts(selection.mask, BURSTS_PER_STORY * top):
-        documents = burst.documents
-        if len(documents) < LEAST_DOCUMENTS or taken[documents].mean() >= MOST_RETOLD:
-            continue
-        if corpus.vocabulary.words[burst.word].isdigit():  # mostly the date itself
-            continue
-        voices = _voices(corpus, documents, has_many_authors)
-        if voices < max(LEAST_DOCUMENTS, burst.expected) or (
-            surprise(voices, burst.expected) <= scan.least_score
-        ):
-            continue
-        words, typical = _describe(scan, burst)
-        story = Story(
-            str(corpus.days[documents[0]]),
-            str(corpus.days[documents[-1]]),
-            [corpus.vocabulary.spellings[word] for word in words],
-            len(documents),
-            document_id(corpus, typical),
-        )
-        taken[documents] = True
-        if not any(_retells(story, earlier) for earlier in rows):
-            rows.append(story)
-            examples.append(corpus.documents.texts[typical][:EXAMPLE_CHARACTERS])
-        if len(rows) == top:
+    # The same number for any short list, so that it is the start of a longer one.
+    wanted = SPARE_STORIES + max(top, SPARE_STORIES // 2)
+    threads: list[Thread] = []
+    for burst in _events(scan, selection, BURSTS_PER_STORY * wanted):
+        add_to(threads, Telling(scan, burst))
+        if len(threads) == wanted:
             break
+    threads = sorted(threads, key=lambda thread: -thread.size)[:top]
+    examples = [corpus.documents.texts[thread.tellings[0].typical][:EXAMPLE_CHARACTERS] for thread in threads]
+    rows = [_story(corpus, thread) for thread in threads]
     return Stories(rows, None, selection=selection.text, examples=examples)

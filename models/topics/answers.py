@@ -1,24 +1,27 @@
 """What `topics`, `topic`, `tree` and `sweep` return."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from math import ceil
 
 import numpy as np
 
-from wordshell.corpora.compute.arrays import Array
+from wordshell.corpora.compute.arrays import Array, best
 from wordshell.corpora.errors import UserError
 from wordshell.corpora.selecting.periods import Periods, periods_of
-from wordshell.corpora.selecting.selection import Selection
+from wordshell.corpora.selecting.selection import Selection, two_sides
+from wordshell.corpora.selecting.terms import parse_terms
 from wordshell.models.opened import OpenCorpus
 from wordshell.models.registry import SWEEP
 from wordshell.models.results import Result
 from wordshell.models.stories.answers import Story, stories
 from wordshell.models.topics.clusters import leaf_order
 from wordshell.models.topics.labels import LabelledTopics, TopicLabel
-from wordshell.models.topics.names import anchor_of
+from wordshell.models.topics.comparing import clear_differences
+from wordshell.models.topics.settings import first_good_fit
 from wordshell.models.warnings import Caveat, Truncated
 
 LIFE_PERIODS = 170
-MAIN_STORIES = 12
+MAIN_STORIES, STORIES_A_SIDE = 12, 4
 TYPICAL_DOCUMENTS, TYPICAL_CHARACTERS = 4, 500
 
 
@@ -33,13 +36,28 @@ class TopicShare:
 
 
 @dataclass(frozen=True)
+class SideShare(TopicShare):
+    """In a comparison, `lift` is over the other side's share."""
+
+    side: str
+    other_share: float
+
+
+@dataclass(frozen=True)
 class MainStories:
     stories: list[Story]  # of a selection; the whole corpus has `stories`
 
 
 @dataclass(frozen=True, kw_only=True)
-class TopicShares(Result[TopicShare, MainStories]):
+class TopicShares(Result[TopicShare | SideShare, MainStories]):
     labels: list[TopicLabel]  # of each row
+    sides: dict[str, list[Story]] = field(default_factory=dict)  # of a comparison, with their stories
+
+
+def _share(labelled: LabelledTopics, label: TopicLabel, shares: Array, lifts: Array) -> TopicShare:
+    at = label.topic - 1
+    words = labelled.wording.top_words(at)
+    return TopicShare(label.topic, label.cluster, label.label, words, float(shares[at]), float(lifts[at]))
 
 
 def topics(opened: OpenCorpus, selection: Selection, top: int, sort: str) -> TopicShares:
@@ -53,24 +71,34 @@ def topics(opened: OpenCorpus, selection: Selection, top: int, sort: str) -> Top
         # That is near zero for a topic that all but vanished, so those that fell go by their lift.
         scores = np.where(lifts > 1, shares * np.log(np.maximum(lifts, 1)), lifts - 1)
     labels = [labelled.label(topic) for topic in np.lexsort((-scores, shares == 0))[:top].tolist()]
-    rows = []
-    for label in labels:
-        at = label.topic - 1
-        rows.append(
-            TopicShare(
-                label.topic,
-                label.cluster,
-                label.label,
-                labelled.wording.top_words(at),
-                float(shares[at]),
-                float(lifts[at]),
-            )
-        )
+    rows = [_share(labelled, label, shares, lifts) for label in labels]
     warnings: list[Caveat] = [Truncated("topics", top, len(model))] if top < len(model) else []
     summary = MainStories(stories(selection, MAIN_STORIES).rows if selection else [])
     return TopicShares(
         rows, summary, warnings=warnings + labelled.warnings, selection=selection.text, labels=labels
     )
+
+
+def compare(opened: OpenCorpus, within: Selection, text: str, top: int, sort: str) -> TopicShares:
+    """For each side of `A vs B`, the topics that are clearly larger there, in that side's own words."""
+    sides = two_sides(within, text)
+    both = [LabelledTopics(opened, mask=side.mask) for side in sides]
+    model = both[0].model
+    shares = [model.shares(side.mask) for side in sides]
+    is_clear = clear_differences(model, sides[0].mask, sides[1].mask)
+    rows: list[TopicShare] = []
+    labels, told = [], {}
+    for side, labelled, own, other in zip(sides, both, shares, shares[::-1], strict=True):
+        # A topic that the other side lacks counts as one word there.
+        lifts = own / np.maximum(other, 1 / model.corpus.words)
+        scores = own if sort == "share" else own * np.log(np.maximum(lifts, 1))
+        for at in best(np.where(is_clear & (own > other), scores, -np.inf), ceil(top / 2)).tolist():
+            labels.append(labelled.label(at))
+            share = _share(labelled, labels[-1], own, lifts)
+            rows.append(SideShare(**vars(share), side=side.name, other_share=float(other[at])))
+        told[side.name] = stories(within.narrowed(parse_terms(side.name)), STORIES_A_SIDE).rows
+    summary = MainStories([story for own_stories in told.values() for story in own_stories])
+    return TopicShares(rows, summary, warnings=both[0].warnings, selection=within.text, labels=labels, sides=told)
 
 
 @dataclass(frozen=True)
@@ -102,22 +130,18 @@ class Topic(Result[TopicWord, TopicSummary]):
     periods: Periods | None
 
 
-def _rename(opened: OpenCorpus, labelled: LabelledTopics, topic: int, name: str) -> None:
-    with opened.stored.editing_notes() as notes:
-        notes.topic_names.pop(labelled.names.get(topic, ""), None)
-        if name:
-            notes.topic_names[name] = anchor_of(labelled.model, topic)
-
-
 def topic(
-    opened: OpenCorpus, selection: Selection, number: int, name: str | None, by: str | None, top: int
+    opened: OpenCorpus, selection: Selection, number: int, name: str | None, cluster_name: str | None, by: str | None, top: int
 ) -> Topic:
     labelled, corpus, at = LabelledTopics(opened, mask=selection.mask), selection.corpus, number - 1
     model = labelled.model
     if number > len(model):
         raise UserError(f"{corpus.name} has topics 1 to {len(model)}. `train --topics {number}` makes more.")
     if name is not None:
-        _rename(opened, labelled, at, " ".join(name.split()))
+        labelled.store_name(at, name)
+    if cluster_name is not None:
+        labelled.store_cluster_name(at, cluster_name)
+    if name is not None or cluster_name is not None:
         labelled = LabelledTopics(opened, mask=selection.mask)
     wording = labelled.wording
     columns = wording.likeliest(at, top)
@@ -151,6 +175,7 @@ class Leaf:
     topic: int
     cluster: int
     label: str
+    cluster_name: str | None  # that the user gave it
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -166,7 +191,7 @@ def tree(opened: OpenCorpus, clusters: int | None) -> TopicTree:
     labelled = LabelledTopics(opened, clusters)
     labels = [labelled.label(topic) for topic in range(len(labelled.model))]
     rows = [
-        Leaf(labels[at].topic, labels[at].cluster, labels[at].label) for at in leaf_order(labelled.merges)
+        Leaf(labels[at].topic, labels[at].cluster, labels[at].label, labelled.cluster_names.get(labels[at].cluster - 1)) for at in leaf_order(labelled.merges)
     ]
     return TopicTree(
         rows,
@@ -191,6 +216,7 @@ class Fit:
 @dataclass(frozen=True)
 class Pick:
     best: int
+    settled: bool  # fits on both sides of it were worse or no better, so a wider range would hardly move it
 
 
 class SweepCurves(Result[Fit, Pick]):
@@ -199,4 +225,6 @@ class SweepCurves(Result[Fit, Pick]):
 
 def sweep(opened: OpenCorpus) -> SweepCurves:
     found = opened.model(SWEEP)
-    return SweepCurves([Fit(**point) for point in found["curves"]], Pick(found["chosen"]["best"]))
+    curves = found["curves"]
+    settled = first_good_fit(curves) in curves[1:-1] and found["chosen"]["best"] > curves[0]["topics"]
+    return SweepCurves([Fit(**point) for point in curves], Pick(found["chosen"]["best"], settled))

@@ -10,7 +10,7 @@ from wordshell.corpora.compute.arrays import Array
 from wordshell.models.opened import OpenCorpus
 from wordshell.models.registry import TOPICS
 from wordshell.models.topics.clusters import clusters_of
-from wordshell.models.topics.names import place_names
+from wordshell.models.topics.names import CLUSTER, anchor_of, place_names, topic_and_cluster_names
 from wordshell.models.warnings import Caveat, NameUnplaced
 
 CLUSTER_LABEL_WORDS, CLUSTER_LABEL_TOPICS = 4, 5
@@ -33,12 +33,37 @@ class LabelledTopics:
 
     def __init__(self, opened: OpenCorpus, clusters: int | None = None, mask: Array | None = None) -> None:
         self.model = opened.model(TOPICS)
-        self.names, unplaced = place_names(self.model, opened.stored.notes().topic_names)
+        self._stored = opened.stored
+        self.merges = self.model.bundle.arrays["merges"]
+        self.clusters = clusters_of(self.merges, clusters, self.model.overall_shares)
+        of_topics, of_clusters = topic_and_cluster_names(opened.stored.notes().topic_names)
+        self.names, unplaced = place_names(self.model, self.model.probabilities, of_topics)
+        self.cluster_names, homeless = place_names(self.model, self._cluster_probabilities, of_clusters)
         # Labels come from here, so that those of a selection give away no word from outside it.
         self.wording = self.model if mask is None else self.model.within(mask)
-        self.warnings: list[Caveat] = list(map(NameUnplaced, unplaced))
-        self.merges = self.model.bundle.arrays["merges"]
-        self.clusters = clusters_of(self.merges, clusters)
+        self.warnings: list[Caveat] = list(map(NameUnplaced, unplaced + homeless))
+
+    @cached_property
+    def _cluster_probabilities(self) -> Array:
+        """p(word | cluster), as (clusters, columns)."""
+        counts = np.zeros((self.clusters.max() + 1, self.model.counts.shape[1]), np.float32)
+        for cluster, own in zip(self.clusters, self.model.counts, strict=True):
+            counts[cluster] += own
+        return np.asarray(counts / counts.sum(axis=1, keepdims=True))
+
+    def _rename(self, prefix: str, old: str, new: str, probabilities: Array) -> None:
+        with self._stored.editing_notes() as notes:
+            notes.topic_names.pop(prefix + old, None)
+            if name := " ".join(new.split()):
+                notes.topic_names[prefix + name] = anchor_of(self.model, probabilities)
+
+    def store_name(self, topic: int, name: str) -> None:
+        self._rename("", self.names.get(topic, ""), name, self.model.probabilities[topic])
+
+    def store_cluster_name(self, topic: int, name: str) -> None:
+        """For the cluster that holds this topic."""
+        cluster = int(self.clusters[topic])
+        self._rename(CLUSTER, self.cluster_names.get(cluster, ""), name, self._cluster_probabilities[cluster])
 
     def label(self, topic: int) -> TopicLabel:
         return TopicLabel(
@@ -46,6 +71,8 @@ class LabelledTopics:
         )
 
     def _cluster_label(self, cluster: int) -> str:
+        if cluster in self.cluster_names:
+            return self.cluster_names[cluster]
         members = np.flatnonzero(self.clusters == cluster).tolist()
         words_each = ceil(CLUSTER_LABEL_WORDS / len(members))
         words = []

@@ -17,6 +17,7 @@ from wordshell.models.topics.settings import SweepMeta
 
 LABEL_WORDS, LABEL_CANDIDATES = 5, 100
 LEAST_LABEL_USES = 0.5  # less is only smoothing
+OWN_WORD_LIFT = 2  # over its rate in the other topics; set by reading a support channel's topics
 TYPICAL_LENGTH, LEADING_WORDS, NO_LEADING_WORD = 10, 10, 0.01
 ABSENT_TOPIC = 1e-3  # words that a document is taken to have of a topic too small to be stored
 
@@ -27,6 +28,7 @@ class Topics:
         self.vocabulary = bundle.arrays["vocabulary"]  # the corpus's id of each column
         self.counts = bundle.arrays["topic_words"]  # (topics, columns), smoothed
         self.overall_shares = bundle.arrays["totals"] / bundle.arrays["totals"].sum()
+        self._sizes = self.counts.sum(axis=1)
         self._starts = bundle.arrays["document_starts"]
         self._topics = bundle.arrays["document_topics"]
         self._weights = bundle.arrays["document_weights"]
@@ -63,7 +65,15 @@ class Topics:
         return [self.corpus.vocabulary.spellings[id] for id in self.vocabulary[columns].tolist()]
 
     def top_words(self, topic: int, count: int = 10) -> list[str]:
-        return self.spell(self.likeliest(topic, count))
+        """The likeliest words, but last those that the other topics use about as much."""
+        likely = self.likeliest(topic, max(count, LABEL_CANDIDATES))
+        # Judged on the whole corpus, since a selection may hold little but this topic.
+        counts = self.bundle.arrays["topic_words"]
+        elsewhere = counts[:, likely].sum(axis=0) - counts[topic, likely]
+        rest = self._sizes.sum() - self._sizes[topic]
+        is_own = counts[topic, likely] / self._sizes[topic] >= OWN_WORD_LIFT * elsewhere / rest
+        is_own &= self.counts[topic, likely] >= LEAST_LABEL_USES
+        return self.spell(likely[np.argsort(~is_own, kind="stable")[:count]])
 
     def label(self, topic: int) -> str:
         """The likeliest words, then those that belong most to this topic alone."""

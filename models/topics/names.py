@@ -1,24 +1,31 @@
-"""Names that users give to topics. A name is kept with its topic's words, so that it survives retraining."""
+"""Names that users give to topics and clusters. A name is kept with their words, so that it survives retraining."""
 
 import numpy as np
 
-from wordshell.corpora.compute.arrays import best
+from wordshell.corpora.compute.arrays import Array, best
 from wordshell.corpora.store.notes import TopicNames
 from wordshell.corpora.vocabulary import Vocabulary
 from wordshell.models.topics.model import Topics
 
 REMEMBERED_WORDS = 40
 LEAST_OVERLAP = 0.35
+CLUSTER = "cluster\t"  # starts the key of a cluster's name in the notes; no name holds a tab
 
 
-def anchor_of(model: Topics, topic: int) -> dict[str, float]:
-    columns = best(model.probabilities[topic], REMEMBERED_WORDS)
+def anchor_of(model: Topics, probabilities: Array) -> dict[str, float]:
+    """`probabilities` is p(word) in one topic or cluster."""
+    columns = best(probabilities, REMEMBERED_WORDS)
     words = model.corpus.vocabulary.words
-    return {words[model.vocabulary[column]]: float(model.probabilities[topic, column]) for column in columns}
+    return {words[model.vocabulary[column]]: float(probabilities[column]) for column in columns}
 
 
-def place_names(model: Topics, anchors: TopicNames) -> tuple[dict[int, str], list[str]]:
-    """Names by topic, the surest matches first, and the names that fit no topic."""
+def topic_and_cluster_names(stored: TopicNames) -> tuple[TopicNames, TopicNames]:
+    topics = {key: anchor for key, anchor in stored.items() if not key.startswith(CLUSTER)}
+    return topics, {key.removeprefix(CLUSTER): anchor for key, anchor in stored.items() if key not in topics}
+
+
+def place_names(model: Topics, probabilities: Array, anchors: TopicNames) -> tuple[dict[int, str], list[str]]:
+    """Names by row of `probabilities`, the surest matches first, and the names that fit none."""
     column_of = {id: column for column, id in enumerate(model.vocabulary.tolist())} if anchors else {}
     overlaps = []
     for name, anchor in anchors.items():
@@ -27,7 +34,7 @@ def place_names(model: Topics, anchors: TopicNames) -> tuple[dict[int, str], lis
             for word, p in anchor.items()
             if (id := model.corpus.vocabulary.id(word)) in column_of
         }
-        shared = np.minimum(model.probabilities[:, list(known)], list(known.values())).sum(axis=1)
+        shared = np.minimum(probabilities[:, list(known)], list(known.values())).sum(axis=1)
         overlaps += [
             (overlap, name, topic) for topic, overlap in enumerate((shared / sum(anchor.values())).tolist())
         ]

@@ -1,12 +1,14 @@
 """What a user may say about topics, and what is stored about them. None means: choose from the corpus."""
 
 from dataclasses import dataclass
+from math import log
 from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
 from wordshell.corpora.options import SEED, Checked, Option, choice, whole
 from wordshell.models.metadata import ModelMeta
 
 SWEEP_SHARE = 0.5  # of the progress of building topics with `auto`
+ENOUGH_OF_THE_GAIN = 0.97
 
 
 def _topic_count(value: Any) -> int | str:
@@ -19,7 +21,10 @@ class TopicSettings(Checked):
         int | Literal["auto"] | None,
         Option("N|auto", "Topics: how many; auto runs a sweep", _topic_count, choices=("auto",)),
     ] = None
-    unit: Annotated[str | None, choice("Topics: what to fit them to", "day", "document")] = None
+    unit: Annotated[str | None, choice("Topics: what to fit them to", "day", "speaker", "document")] = None
+    topic_method: Annotated[
+        str | None, choice("Topics: how they are fitted (default kmeans for short posts, else lda)", "lda", "kmeans")
+    ] = None
     vocabulary: Annotated[str, choice("Topics: labmt keeps only its rated words", "common", "labmt")] = (
         "common"
     )
@@ -34,6 +39,7 @@ class SweepSettings(Checked):
     most: int = 60
     # As the topics have them.
     unit: str | None = None
+    topic_method: str | None = None
     vocabulary: str = "common"
     seed: int = 0
 
@@ -41,6 +47,7 @@ class SweepSettings(Checked):
 class TopicDetails(TypedDict):
     topics: int
     unit: str
+    method: NotRequired[str]
     words: int
     fitted_on: NotRequired[float]  # the share of the text, if not all
 
@@ -65,3 +72,10 @@ SweepDetails = TypedDict("SweepDetails", {"from": int, "to": int, "best": int})
 class SweepMeta(ModelMeta):
     chosen: SweepDetails
     curves: list[SweepPoint]
+
+
+def first_good_fit(curves: list[SweepPoint]) -> SweepPoint:
+    """The smallest fit that predicts nearly as well as any."""
+    losses = [log(point["perplexity"]) for point in curves]
+    enough = losses[0] - ENOUGH_OF_THE_GAIN * (losses[0] - min(losses)) + 1e-12
+    return next(point for point, loss in zip(curves, losses, strict=True) if loss <= enough)

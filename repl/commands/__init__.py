@@ -8,7 +8,6 @@ FAMILIES = (
     "words",
     "vectors",
     "topics",
-    "stories",
     "mood",
     "prediction",
     "teaching",

@@ -1,4 +1,4 @@
-"""Commands that ask the topic model."""
+"""Commands that ask about subjects and events."""
 
 import math
 from typing import Annotated, Any
@@ -7,7 +7,7 @@ from wordshell.corpora.selecting.terms import looks_like_selection, quoted
 from wordshell.models import RESOURCE_OPTIONS, Dataset
 from wordshell.repl.call import Call
 from wordshell.repl.language.declaring import Param, Takes, command
-from wordshell.repl.language.grammar import Item, selection_text
+from wordshell.repl.language.grammar import Item, selection_text, sides
 from wordshell.repl.language.parameters import Sel
 from wordshell.repl.output.palette import COLOURS
 from wordshell.repl.output.reply import Reply
@@ -18,6 +18,7 @@ from wordshell.repl.output.shapes import (
     Facts,
     Layer,
     Lines,
+    NothingFound,
     Prose,
     Quotation,
     Series,
@@ -39,8 +40,27 @@ def _numbered(label: Any) -> str:
     return f"{label.topic:>2} {f'{label.name}: ' if label.name else ''}{label.words}"
 
 
+def _headline(story: Any) -> str:
+    return f"{', '.join(story.words)} ({story.documents:,})"
+
+
+def _compared(found: Any) -> Reply:
+    views: list[View] = []
+    for side, told in found.sides.items():
+        if told:
+            views += [Prose(side, "bold"), Facts([(story.first_date, _headline(story)) for story in told])]
+    names = list(found.sides)
+    drawn = [
+        Bar(_numbered(label), row.share, f"{row.share:.1%} against {row.other_share:.1%}", names.index(row.side))
+        for row, label in zip(found.rows, found.labels, strict=True)
+    ]
+    legend = [(f"more in {name}", colour) for colour, name in enumerate(names)]
+    views.append(Bars({"": drawn}, "share of words", legend) if drawn else NothingFound("No clear difference in their topics."))
+    return Reply.of(found, f"Topics: {' against '.join(names)}", *views)
+
+
 @command(Dataset.topics)
-def topics(call: Call, selection: Sel, **options: Any) -> Reply:
+def topics(call: Call, items: Annotated[list[Item], Param("SEL [vs SEL]", kind="selection", takes=Takes.ITEMS)], **options: Any) -> Reply:
     """The largest topics, or the main stories of a selection and the topics that set it apart.
 
     The lift, shown as ×2.5, is a share of the selection over that of the corpus.
@@ -48,8 +68,11 @@ def topics(call: Call, selection: Sel, **options: Any) -> Reply:
 
         topics
         topics 2013
+        topics 2013 vs 2017
     """
-    found = call.dataset.topics(selection, **options)
+    found = call.dataset.topics(" vs ".join(sides(items)) if items else "", **options)
+    if found.sides:
+        return _compared(found)
     shown = "{0.share:.1%} ×{0.lift:.1f}" if found.selection else "{0.share:.1%}"
     drawn = [
         Bar(_numbered(label), row.share, shown.format(row), row.cluster - 1)
@@ -57,18 +80,41 @@ def topics(call: Call, selection: Sel, **options: Any) -> Reply:
     ]
     views: list[View] = [Bars({"": drawn}, "share of words")]
     if stories := found.summary.stories:
-        told = [(story.first_date, f"{', '.join(story.words)} ({story.documents:,})") for story in stories]
+        told = [(story.first_date, _headline(story)) for story in stories]
         views.insert(0, Facts(told))
     return Reply.of(found, "Topics", *views)
+
+
+@command(Dataset.stories)
+def stories(call: Call, selection: Sel, **options: Any) -> Reply:
+    """What happened: bursts of words that belong together, with dates and a typical document.
+
+    The strongest come first, each with its number of documents.
+    `show WORD --in FIRST..LAST` lists a story's documents.
+
+        stories
+        stories 2013
+    """
+    found = call.dataset.stories(selection, **options)
+    if not found.rows:
+        nothing = "No stories: no word is used in a burst that stands out from chance."
+        return Reply.of(found, "Stories", notes=[nothing])
+    views: list[View] = []
+    for row, example in zip(found.rows, found.examples, strict=True):
+        dates = "..".join(dict.fromkeys([row.first_date, row.last_date]))
+        views.append(Prose(f"{dates}  {_headline(row)}", "bold"))
+        views.append(Concordance([Quotation("", "", "", example)]))
+    return Reply.of(found, "Stories", *views)
 
 
 @command(Dataset.topic)
 def topic(call: Call, number: int, **options: Any) -> Reply:
     """One topic: its words, its life over time and its most typical documents.
 
-    A name follows its topic through retraining.
+    A name follows its topic or cluster through retraining.
 
         topic 3 --name "the big trip"
+        topic 3 --cluster-name travel
     """
     found = call.dataset.topic(number, **options)
     about, colour = found.summary, found.summary.cluster - 1
@@ -86,14 +132,17 @@ def tree(call: Call, **options: Any) -> Reply:
     """A dendrogram of the topics, coloured by cluster.
 
     Topics are close if they share words and are used on the same days.
+    `topic N --cluster-name TEXT` names the cluster that holds a topic.
 
         tree --clusters 6
     """
     found = call.dataset.tree(**options)
     colours = [label.cluster - 1 for label in found.labels]
-    chart = Tree(
-        list(map(_numbered, found.labels)), colours, found.merges, [row.topic - 1 for row in found.rows]
-    )
+    labels = list(map(_numbered, found.labels))
+    for row in found.rows:
+        if row.cluster_name:
+            labels[row.topic - 1] = f"[{row.cluster_name}] {labels[row.topic - 1].lstrip()}"
+    chart = Tree(labels, colours, found.merges, [row.topic - 1 for row in found.rows])
     return Reply.of(found, f"{len(found.rows)} topics in {found.clusters} clusters", chart)
 
 
@@ -149,6 +198,6 @@ def sweep(call: Call, span: tuple[int, int] | None, **resources: Any) -> Reply:
         name: [Series("", numbers, [getattr(row, key) for row in found.rows])] for key, name in CURVES.items()
     }
     advice = Prose(f"`train --topics {pick}` uses it.", "dim")
-    at_end = not numbers[0] < pick < numbers[-1]
-    notes = ["That is at an end of the range tried, so the best number may lie beyond it."] if at_end else []
+    at_end = "The best fit is at an end of the range tried, so the best number may lie beyond it."
+    notes = [] if found.summary.settled else [at_end]
     return Reply.of(found, f"Sweep: about {pick} topics", Lines(panels, pick), advice, notes=notes)

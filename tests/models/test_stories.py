@@ -76,3 +76,23 @@ def test_the_topics_of_a_selection_have_its_stories_and_only_its_words(town):
     assert fallen == sorted(fallen, reverse=True)
     shares = [row.share for row in early.topics(sort="share").rows]
     assert lifts == sorted(lifts, reverse=True) and shares == sorted(shares, reverse=True)
+
+
+def test_one_event_under_two_names_is_one_story_and_another_at_that_time_is_not(tmp_path):
+    random, rows = Random(2), posts()
+    for number in range(40):
+        day, who = date(2021, 6, 1) + timedelta(number % 5), random.choice(["Ann", "Bo", "Cy"])
+        company = [f"leak{letter}" for letter in "abcdefghijklmnopqrstuvwxyz"]
+        both = " Agency" * (number < 4)
+        rows.append((day, who, f"Informer {' '.join(random.sample(company[:20], 3))}{both}"))
+        rows.append((day, who, f"Agency {' '.join(random.sample(company[6:], 3))}"))
+        rows.append((day, who, f"Regatta {' '.join(random.sample(FILLER, 3))}"))
+    leak, regatta = loaded(tmp_path, rows).stories("2021").rows
+    assert set(leak.words[:2]) == {"Informer", "Agency"} and leak.documents == 80
+    assert regatta.words[0] == "Regatta"
+
+
+def test_pages_that_fill_in_a_form_are_no_story(tmp_path):
+    rows = [(day, "", text) for day, _, text in posts() if "coupon" not in text]
+    rows += [(date(2020, 2, 3), "", f"Weather tracker for ward {at}: {FILLER[at % 20]}") for at in range(90)]
+    assert [story.words[0] for story in loaded(tmp_path, rows).stories("2020").rows] == ["flood"]

@@ -73,3 +73,39 @@ def test_no_cluster_of_the_sample_is_a_catch_all(social):
     for row in social.ask("timeline --by year")["rows"]:
         words[row["cluster"]] += row["count"]
     assert max(words.values()) < 0.25 * words.total()
+
+
+def test_pet_names_and_pasted_code_are_no_subjects(load):
+    forms = ["snugglebug see to the {} today", "did you see the {} snugglebug", "look at the {}, Wombat"]
+    said = [forms[at % 3].format(SUBJECTS[0][at % 5]) for at in range(120)]
+    said += [f"for (idx = {at}; idx < len; idx++) {{ buf[idx] = tulips; }}" for at in range(5)]
+    rows = [{"author": "AB"[at % 2], "text": f"{text}. {at}"} for at, text in enumerate(said)]
+    corpus = load(rows).opened.corpus()
+    words = {corpus.vocabulary.words[id] for id in topic_vocabulary(corpus, False)[0].tolist()}
+    assert set(SUBJECTS[0][:5]) <= words and not {"snugglebug", "wombat", "idx", "buf"} & words
+
+
+def test_a_word_of_every_topic_leads_none(load):
+    dataset = load({"text": [f"gizmo {post}" for post in posts(300)]})
+    dataset.train(only=["topics"], topics=3)
+    assert sorted(sorted(row.top_words[:6]) for row in dataset.topics().rows) == sorted(map(sorted, SUBJECTS))
+
+
+def test_the_sweep_fits_as_training_does(load):
+    dataset = load({"text": posts(300)})
+    curves = []
+    for options, method in (({}, "kmeans"), ({"topic_method": "lda"}, "lda")):
+        dataset.train(only=["topics"], topics=2, **options)
+        found = dataset.sweep((2, 6))
+        dataset.train(only=["topics"], topics="auto")
+        chosen = dataset.opened.model(TOPICS).bundle.meta["chosen"]
+        assert (chosen["method"], chosen["topics"], found.summary.best) == (method, 3, 3)
+        curves.append(found.rows)
+    assert curves[0] != curves[1] and not dataset.sweep((2, 3)).summary.settled
+
+
+def test_a_crowded_room_is_pooled_by_speaker(load):
+    days = pd.date_range("2021-01-01", periods=30).repeat(80)
+    rows = {"date": days, "author": [f"user{at % 40}" for at in range(2400)], "text": posts(2400)}
+    corpus = load(rows | {"text": [f"{text} {at}" for at, text in enumerate(rows["text"])]}).opened.corpus()
+    assert len(set(unit_of_documents(corpus, default_unit(corpus)))) == 30 * 40

@@ -16,10 +16,9 @@ ROUGH_PASSES, PASSES = 15, 10
 ROUGH_CELLS = 20_000_000  # posts times rough groups
 
 
-def are_short_posts(bags: Bags) -> bool:
-    return bool(
-        not bags.pooled and len(bags) >= FEWEST_POSTS and np.median(np.diff(bags.starts)) <= SHORT_POST
-    )
+def suited_method(bags: Bags) -> str:
+    are_short = len(bags) >= FEWEST_POSTS and np.median(np.diff(bags.starts)) <= SHORT_POST
+    return "kmeans" if are_short and not bags.pooled else "lda"
 
 
 def _sums(posts: sparse.csr_array, groups: Array, count: int) -> Array:

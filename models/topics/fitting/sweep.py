@@ -9,16 +9,15 @@ from wordshell.corpora.compute.arrays import Array
 from wordshell.corpora.compute.work import Work
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.store.bundles import Bundle
-from wordshell.models.topics.fitting import lda
+from wordshell.models.topics.fitting import lda, short_posts
 from wordshell.models.topics.fitting.distances import divergences
 from wordshell.models.topics.fitting.units import Bags, training_data
-from wordshell.models.topics.settings import SweepDetails, SweepMeta, SweepPoint, SweepSettings
+from wordshell.models.topics.settings import SweepDetails, SweepMeta, SweepPoint, SweepSettings, first_good_fit
 
 SAMPLE_WORDS = 600_000
 HELD_OUT = 0.15
 GROWTH = 1.17  # from one number of topics to the next
 RESTARTS = 2
-ENOUGH_OF_THE_GAIN = 0.97
 SAME_TOPIC = 0.6  # the cosine above which two topics are halves of one
 NEGLIGIBLE_TOPIC = 0.15  # of an even share
 
@@ -37,9 +36,18 @@ def _distinct_topics(word_topics: Array) -> int:
     return int((~np.triu(used.T @ used > SAME_TOPIC, 1).any(axis=0)).sum())
 
 
-def try_topics(seen: Bags, held_out: Array, topics: int, seed: int) -> SweepPoint:
+def _fit(bags: Bags, topics: int, seed: int, method: str) -> lda.Fit:
+    """As training fits topics and places documents in them."""
+    if method == "lda":
+        return lda.fit(bags, topics, seed, Work(1))
+    bags = bags.without_zeros()  # k-means asks only whether a word is there, so it would see the held-out
+    word_topics = short_posts.fit(bags, topics, seed)
+    return lda.Fit(word_topics, lda.Inference(word_topics)(bags))
+
+
+def try_topics(seen: Bags, held_out: Array, topics: int, seed: int, method: str) -> SweepPoint:
     """One fit's point on every curve. A pure function, so that any joblib back end can run it."""
-    fit = lda.fit(seen, topics, seed, Work(1))
+    fit = _fit(seen, topics, seed, method)
     phi, theta = fit.word_topics + lda.BETA, fit.unit_topics + lda.ALPHA
     phi = phi / phi.sum(axis=0)
     theta = theta / theta.sum(axis=1, keepdims=True)
@@ -58,26 +66,25 @@ def try_topics(seen: Bags, held_out: Array, topics: int, seed: int) -> SweepPoin
     }
 
 
-def sweep_bags(bags: Bags, fewest: int, most: int, seed: int, work: Work) -> Sweep:
+def sweep_bags(bags: Bags, fewest: int, most: int, seed: int, work: Work, method: str = "lda") -> Sweep:
     """The pick is the number of distinct topics in the smallest fit that predicts nearly as well as any."""
     held_out = np.random.default_rng(seed).binomial(bags.counts.astype(int), HELD_OUT).astype(np.float32)
     seen = replace(bags, counts=bags.counts - held_out)
     steps = int(np.log(most / fewest) / np.log(GROWTH)) + 2
     numbers = np.unique(np.rint(np.geomspace(fewest, most, steps))).astype(int).tolist()
-    trials = [(seen, held_out, topics, seed + restart) for topics in numbers for restart in range(RESTARTS)]
+    trials = [(seen, held_out, topics, seed + restart, method) for topics in numbers for restart in range(RESTARTS)]
     with threadpool_limits(1):
         points = list(work.shards(try_topics, trials, len(trials)))
     curves = [
         min((p for p in points if p["topics"] == topics), key=lambda p: p["perplexity"]) for topics in numbers
     ]
-    losses = np.log([point["perplexity"] for point in curves])
-    enough = losses <= losses[0] - ENOUGH_OF_THE_GAIN * (losses[0] - losses.min()) + 1e-12
-    return Sweep(curves, max(int(curves[enough.argmax()]["distinct"]), fewest))
+    return Sweep(curves, max(first_good_fit(curves)["distinct"], fewest))
 
 
 def sweep_corpus(corpus: Corpus, settings: SweepSettings, work: Work) -> Sweep:
     bags = training_data(corpus, settings, SAMPLE_WORDS).bags
-    return sweep_bags(bags, settings.fewest, settings.most, settings.seed, work)
+    method = settings.topic_method or short_posts.suited_method(bags)
+    return sweep_bags(bags, settings.fewest, settings.most, settings.seed, work, method)
 
 
 def train(corpus: Corpus, settings: SweepSettings, work: Work) -> Bundle:

@@ -74,9 +74,10 @@ def train(corpus: Corpus, settings: TopicSettings, work: Work) -> Bundle:
     # Each language needs its own topics for the same subjects.
     suited = bags.counts.sum() ** 0.29 * max(len(corpus.languages.values), 1) ** 0.25
     topics = asked or int(np.clip(min(suited, len(bags) / 8), 2, MOST_DEFAULT_TOPICS))
+    method = settings.topic_method or short_posts.suited_method(bags)
     work.stage("fitting topics", start + 0.1, 0.75)
     with threadpool_limits(1):
-        if short_posts.are_short_posts(bags):
+        if method == "kmeans":
             word_topics = short_posts.fit(bags, topics, settings.seed)
         else:
             word_topics = lda.fit(bags, topics, settings.seed, work, work.advance).word_topics
@@ -89,7 +90,7 @@ def train(corpus: Corpus, settings: TopicSettings, work: Work) -> Bundle:
         "totals": np.bincount(arrays["document_topics"], arrays["document_weights"], topics),
     }
     arrays |= _tree_arrays(corpus, arrays, settings.tree, data.unit)
-    chosen = TopicDetails(topics=topics, unit=data.unit, words=len(data.vocabulary))
+    chosen = TopicDetails(topics=topics, unit=data.unit, method=method, words=len(data.vocabulary))
     if data.sampled < 1:
         chosen["fitted_on"] = data.sampled
     names = [corpus.vocabulary.spellings[id] for id in data.names.tolist()]

@@ -1,18 +1,20 @@
 """What topics are fitted to: documents, pooled into units, as bags of words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from wordshell.corpora.compute.arrays import Array, offsets_of, ranges
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.errors import UserError
+from wordshell.models.topics.fitting.chatter import pasted_code
 from wordshell.models.topics.fitting.vocabulary import topic_vocabulary
 from wordshell.models.topics.settings import SweepSettings, TopicSettings
 
 SHORT_DOCUMENT = 40
 QUIET_DAY = 30
 FEWEST_CONVERSATIONS = 30
+CROWDED_ROOM = 30  # speakers a day, who then hold many conversations at once
 
 
 @dataclass
@@ -27,6 +29,10 @@ class Bags:
 
     def __len__(self) -> int:
         return len(self.starts) - 1
+
+    def without_zeros(self) -> "Bags":
+        kept = np.flatnonzero(self.counts)
+        return replace(self, starts=kept.searchsorted(self.starts), words=self.words[kept], counts=self.counts[kept])
 
     def every(self, step: int) -> "Bags":
         starts, stops = self.starts[:-1:step], self.starts[1::step]
@@ -61,15 +67,20 @@ def default_unit(corpus: Corpus) -> str:
     if "author" not in corpus.columns:
         return "document"
     turns = len(np.unique(conversations << 32 | corpus.columns["author"].codes[: corpus.dated] + 1))
-    return "day" if corpus.dated >= 2 * turns else "document"
+    if corpus.dated < 2 * turns:
+        return "document"
+    return "speaker" if turns > CROWDED_ROOM * count else "day"
 
 
 def unit_of_documents(corpus: Corpus, unit: str) -> Array:
     """Conversations are split by language, or every topic of a bilingual chat would mix the two."""
     units = np.arange(len(corpus))
-    if unit == "day":
+    if unit != "document":
         corpus.require_dates()
         keys = _conversations(corpus) << 16 | corpus.languages.codes[: corpus.dated] + 1
+        if unit == "speaker" and corpus.authors:
+            speakers = corpus.columns["author"].codes[: corpus.dated] + 1
+            keys = np.unique(keys, return_inverse=True)[1].astype(np.int64) << 32 | speakers
         units[: corpus.dated] = np.unique(keys, return_inverse=True)[1]
     return units
 
@@ -115,7 +126,7 @@ def training_data(corpus: Corpus, settings: TopicSettings | SweepSettings, most_
     units = unit_of_documents(corpus, unit)
     sampled = min(1.0, most_words / max(int(corpus.vocabulary.counts[vocabulary].sum()), 1))
     draws = np.random.default_rng(settings.seed).random(len(corpus))
-    documents = np.flatnonzero((draws - draws.min())[units] <= sampled)
+    documents = np.flatnonzero(((draws - draws.min())[units] <= sampled) & ~pasted_code(corpus))
     bags = bags_of(corpus, documents, units, vocabulary)
     if len(bags) < 2 or len(vocabulary) < 2:
         raise UserError("Too little text for topics: they need several documents with more than stop words.")

@@ -7,6 +7,7 @@ import numpy as np
 from wordshell.corpora.compute.arrays import Array
 from wordshell.corpora.corpus import Corpus
 from wordshell.models.mood.lexicons import labmt
+from wordshell.models.topics.fitting.chatter import asides, code_words
 from wordshell.models.topics.fitting.fillers import fillers_of
 from wordshell.models.topics.fitting.people import people_among
 
@@ -27,4 +28,8 @@ def topic_vocabulary(corpus: Corpus, only_labmt: bool) -> tuple[Array, Array]:
     usable[names] = False
     removed = {candidates[id] for id in names}
     usable &= np.array([word.removesuffix("'s") not in removed for word in candidates])
+    ids = np.flatnonzero(usable)
+    usable[ids[code_words(corpus, ids)]] = False
+    if corpus.authors:
+        usable[ids[asides(corpus, ids)]] = False
     return np.flatnonzero(usable)[:VOCABULARY_SIZE], np.array(names, int)

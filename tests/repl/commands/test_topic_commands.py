@@ -133,3 +133,31 @@ def test_a_words_uses_follow_the_topics_of_their_documents(shell):
         "2019": True,
         "2020": False,
     }
+
+
+def test_a_clusters_name_survives_retraining(own_social):
+    own_social.ask(
+        f"topic {topic_about(own_social, 'bike')} --cluster-name outdoors",
+        "train --seed 5 --only topics",
+    )
+    leaves = {row["topic"]: row for row in own_social.ask("tree")["rows"]}
+    bike = leaves[topic_about(own_social, "bike")]
+    assert bike["cluster_name"] == "outdoors" != bike["label"]
+    assert "outdoors" in own_social.column("label", "timeline") and "[outdoors]" in own_social.screen("tree")
+    own_social.ask(f'topic {bike["topic"]} --cluster-name ""')
+    assert "outdoors" not in own_social.screen("tree")
+
+
+def test_two_selections_are_compared_and_like_ones_do_not_differ(shell):
+    subjects = ["river water fish boat shore reeds", "money loan interest credit debt vault"]
+    rng = np.random.default_rng(0)
+    rows = [
+        (f"{2019 + side}-03-{at % 28 + 1:02}", "AB"[at % 2], " ".join(rng.choice(words.split(), 14)))
+        for side, words in enumerate(subjects)
+        for at in range(56)
+    ]
+    write_table("a.csv", [("date", "author", "text"), *rows])
+    found = shell.ask("train a.csv --only topics --topics 2", "topics 2019 vs 2020")["rows"]
+    assert [(row["side"], "fish" in row["label"]) for row in found] == [("2019", True), ("2020", False)]
+    assert found[0]["share"] > 0.9 > 0.1 > found[0]["other_share"]
+    assert "No clear difference" in shell.screen("topics author=A vs author=B")
