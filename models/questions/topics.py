@@ -31,10 +31,12 @@ class TopicQuestions(Questions):
 
     @question
     def stories(self, selection: str = "", *, top: Top = 10, in_: In = "") -> "late.stories.Stories":
-        """Bursts of words that belong together, each with its dates and a typical document."""
+        """Bursts of words that belong together, with dates and examples, and spells of mood."""
         selected = self._selected(in_, selection)
         selected.corpus.require_dates()
-        return late.stories.stories(selected, top)
+        return late.stories.with_spells(
+            late.stories.stories(selected, top), late.mood.spells(self.opened, selected)
+        )
 
     @question
     def topic(
@@ -42,7 +44,9 @@ class TopicQuestions(Questions):
         number: Annotated[int, Option("N", "", whole(1, 10**6), "topic")],
         *,
         name: Annotated[str | None, Option("TEXT", 'Name it; "" takes the name away')] = None,
-        cluster_name: Annotated[str | None, Option("TEXT", "Name its cluster, for `tree` and `timeline`")] = None,
+        cluster_name: Annotated[
+            str | None, Option("TEXT", "Name its cluster, for `tree` and `timeline`")
+        ] = None,
         by: By = None,
         top: Annotated[int, Option("N", "How many words to list", whole(1, 1000))] = 8,
         in_: In = "",

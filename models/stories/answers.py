@@ -10,6 +10,8 @@ import numpy as np
 from wordshell.corpora.compute.arrays import Array
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.selecting.selection import Selection
+from wordshell.models.dominance import dominated
+from wordshell.models.mood.spells import Spell
 from wordshell.models.results import Result
 from wordshell.models.stories.bursts import LEAST_DOCUMENTS, LEAST_RISE, YEAR, Burst, Scan, surprise
 from wordshell.models.stories.merging import Telling, Thread, add_to
@@ -31,8 +33,13 @@ class Story:
     example: str  # the id of a typical document
 
 
+@dataclass(frozen=True)
+class Moods:
+    spells: list[Spell]  # the clearest first
+
+
 @dataclass(frozen=True, kw_only=True)
-class Stories(Result[Story, None]):
+class Stories(Result[Story, Moods]):
     examples: list[str]  # the text of each row's example
 
 
@@ -93,12 +100,18 @@ def _story(corpus: Corpus, thread: Thread) -> Story:
     )
 
 
+def with_spells(found: Stories, spells: list[Spell]) -> Stories:
+    """Spells are added apart, since they need every document scored and `topics` shows none."""
+    warnings = dominated("mood", {spell.selection: spell.source for spell in spells})
+    return replace(found, summary=Moods(spells), warnings=warnings)
+
+
 def stories(selection: Selection, top: int) -> Stories:
     """The strongest first. Undated documents have none."""
     corpus = selection.corpus
     chosen = np.flatnonzero(selection.mask[: corpus.dated])
     if not len(chosen):
-        return Stories([], None, selection=selection.text, examples=[])
+        return Stories([], Moods([]), selection=selection.text, examples=[])
     scan = Scan(corpus, _with_context(selection, chosen))
     # The same number for any short list, so that it is the start of a longer one.
     wanted = SPARE_STORIES + max(top, SPARE_STORIES // 2)
@@ -110,4 +123,4 @@ def stories(selection: Selection, top: int) -> Stories:
     threads = sorted(threads, key=lambda thread: -thread.size)[:top]
     examples = [corpus.documents.texts[thread.tellings[0].typical][:EXAMPLE_CHARACTERS] for thread in threads]
     rows = [_story(corpus, thread) for thread in threads]
-    return Stories(rows, None, selection=selection.text, examples=examples)
+    return Stories(rows, Moods([]), selection=selection.text, examples=examples)

@@ -7,11 +7,13 @@ import numpy as np
 from wordshell.corpora.compute.arrays import Array, best
 from wordshell.models.stories.bursts import YEAR, Burst, Scan, content_words, surprise
 
-# These were set by reading pairs of bursts in three years of news and forum headlines.
+# These were set by reading pairs of bursts in five years of news and forum headlines.
 STORY_WORDS, LEAST_COMPANY, LEAST_LIFT = 5, 0.06, 4
 TYPICAL_LENGTH = 10
 # Either pair is enough: the cosine of two bursts' words, and how much more than chance their leads meet.
-SAME_STORY = ((0.19, 3), (0.12, 20))
+SAME_STORY = ((0.19, 3), (0.13, 35))
+# Long bursts share more words by chance, so the cosine that they need grows with the longer one's words.
+SHORT_BURST, GROWTH = 1000, 0.3
 LEAST_MEETINGS = 3
 
 
@@ -38,6 +40,7 @@ class Telling:
         shown = np.bincount(documents.searchsorted(users), np.sqrt(scores * belongs)[places])
         self.typical = int(documents[np.argmax(shown / (corpus.lengths[documents] + TYPICAL_LENGTH))])
         weights = np.sqrt(counts) * np.log1p(len(scan.documents) / scan.counts[ids])
+        self._length = len(words)
         self._ids, self._weights = ids, weights / np.linalg.norm(weights)
 
     def is_during(self, other: "Telling") -> bool:
@@ -63,7 +66,11 @@ class Telling:
             return True
         if shared and self.first == other.first:
             return True
-        likeness = self.likeness(other)
+        leads = self.stems[0], other.stems[0]
+        if leads[0] in leads[1].split("-") or leads[1] in leads[0].split("-"):
+            return True
+        allowance = (max(self._length, other._length, SHORT_BURST) / SHORT_BURST) ** GROWTH
+        likeness = self.likeness(other) / allowance
         return any(likeness >= cosine and self._lift(other) >= lift for cosine, lift in SAME_STORY)
 
 

@@ -52,7 +52,9 @@ class Templates:
     def _is_heading(self, word: int, documents: Array) -> bool:
         """Whether the word is a tag, set off at the start of nearly all of them."""
         starts = self.corpus.starts[documents]
-        return bool(np.mean((self.corpus.tokens[starts] == word) & self.corpus.has_pause(starts)) >= NEARLY_ALL)
+        return bool(
+            np.mean((self.corpus.tokens[starts] == word) & self.corpus.has_pause(starts)) >= NEARLY_ALL
+        )
 
     def without_forms(self, word: int, documents: Array) -> Array:
         is_form = (self._fixed_shares(documents) >= LEAST_FIXED) | self._is_heading(word, documents)

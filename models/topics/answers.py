@@ -1,7 +1,6 @@
 """What `topics`, `topic`, `tree` and `sweep` return."""
 
 from dataclasses import dataclass, field
-from math import ceil
 
 import numpy as np
 
@@ -15,13 +14,13 @@ from wordshell.models.registry import SWEEP
 from wordshell.models.results import Result
 from wordshell.models.stories.answers import Story, stories
 from wordshell.models.topics.clusters import leaf_order
-from wordshell.models.topics.labels import LabelledTopics, TopicLabel
 from wordshell.models.topics.comparing import clear_differences
+from wordshell.models.topics.labels import LabelledTopics, TopicLabel
 from wordshell.models.topics.settings import first_good_fit
 from wordshell.models.warnings import Caveat, Truncated
 
 LIFE_PERIODS = 170
-MAIN_STORIES, STORIES_A_SIDE = 12, 4
+MAIN_STORIES, STORIES_A_SIDE = 12, 3
 TYPICAL_DOCUMENTS, TYPICAL_CHARACTERS = 4, 500
 
 
@@ -92,13 +91,15 @@ def compare(opened: OpenCorpus, within: Selection, text: str, top: int, sort: st
         # A topic that the other side lacks counts as one word there.
         lifts = own / np.maximum(other, 1 / model.corpus.words)
         scores = own if sort == "share" else own * np.log(np.maximum(lifts, 1))
-        for at in best(np.where(is_clear & (own > other), scores, -np.inf), ceil(top / 2)).tolist():
+        for at in best(np.where(is_clear & (own > other), scores, -np.inf), max(top // 2, 1)).tolist():
             labels.append(labelled.label(at))
             share = _share(labelled, labels[-1], own, lifts)
             rows.append(SideShare(**vars(share), side=side.name, other_share=float(other[at])))
         told[side.name] = stories(within.narrowed(parse_terms(side.name)), STORIES_A_SIDE).rows
     summary = MainStories([story for own_stories in told.values() for story in own_stories])
-    return TopicShares(rows, summary, warnings=both[0].warnings, selection=within.text, labels=labels, sides=told)
+    return TopicShares(
+        rows, summary, warnings=both[0].warnings, selection=within.text, labels=labels, sides=told
+    )
 
 
 @dataclass(frozen=True)
@@ -131,7 +132,13 @@ class Topic(Result[TopicWord, TopicSummary]):
 
 
 def topic(
-    opened: OpenCorpus, selection: Selection, number: int, name: str | None, cluster_name: str | None, by: str | None, top: int
+    opened: OpenCorpus,
+    selection: Selection,
+    number: int,
+    name: str | None,
+    cluster_name: str | None,
+    by: str | None,
+    top: int,
 ) -> Topic:
     labelled, corpus, at = LabelledTopics(opened, mask=selection.mask), selection.corpus, number - 1
     model = labelled.model
@@ -191,7 +198,13 @@ def tree(opened: OpenCorpus, clusters: int | None) -> TopicTree:
     labelled = LabelledTopics(opened, clusters)
     labels = [labelled.label(topic) for topic in range(len(labelled.model))]
     rows = [
-        Leaf(labels[at].topic, labels[at].cluster, labels[at].label, labelled.cluster_names.get(labels[at].cluster - 1)) for at in leaf_order(labelled.merges)
+        Leaf(
+            labels[at].topic,
+            labels[at].cluster,
+            labels[at].label,
+            labelled.cluster_names.get(labels[at].cluster - 1),
+        )
+        for at in leaf_order(labelled.merges)
     ]
     return TopicTree(
         rows,

@@ -1,4 +1,4 @@
-"""Names that users give to topics and clusters. A name is kept with their words, so that it survives retraining."""
+"""Users' names for topics and clusters. Each is kept with its words, so that it survives retraining."""
 
 import numpy as np
 

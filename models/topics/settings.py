@@ -23,7 +23,8 @@ class TopicSettings(Checked):
     ] = None
     unit: Annotated[str | None, choice("Topics: what to fit them to", "day", "speaker", "document")] = None
     topic_method: Annotated[
-        str | None, choice("Topics: how they are fitted (default kmeans for short posts, else lda)", "lda", "kmeans")
+        str | None,
+        choice("Topics: how they are fitted (default kmeans for short posts, else lda)", "lda", "kmeans"),
     ] = None
     vocabulary: Annotated[str, choice("Topics: labmt keeps only its rated words", "common", "labmt")] = (
         "common"

@@ -51,16 +51,29 @@ def _compared(found: Any) -> Reply:
             views += [Prose(side, "bold"), Facts([(story.first_date, _headline(story)) for story in told])]
     names = list(found.sides)
     drawn = [
-        Bar(_numbered(label), row.share, f"{row.share:.1%} against {row.other_share:.1%}", names.index(row.side))
+        Bar(
+            _numbered(label),
+            row.share,
+            f"{row.share:.1%} against {row.other_share:.1%}",
+            names.index(row.side),
+        )
         for row, label in zip(found.rows, found.labels, strict=True)
     ]
     legend = [(f"more in {name}", colour) for colour, name in enumerate(names)]
-    views.append(Bars({"": drawn}, "share of words", legend) if drawn else NothingFound("No clear difference in their topics."))
+    views.append(
+        Bars({"": drawn}, "share of words", legend)
+        if drawn
+        else NothingFound("No clear difference in their topics.")
+    )
     return Reply.of(found, f"Topics: {' against '.join(names)}", *views)
 
 
 @command(Dataset.topics)
-def topics(call: Call, items: Annotated[list[Item], Param("SEL [vs SEL]", kind="selection", takes=Takes.ITEMS)], **options: Any) -> Reply:
+def topics(
+    call: Call,
+    items: Annotated[list[Item], Param("SEL [vs SEL]", kind="selection", takes=Takes.ITEMS)],
+    **options: Any,
+) -> Reply:
     """The largest topics, or the main stories of a selection and the topics that set it apart.
 
     The lift, shown as ×2.5, is a share of the selection over that of the corpus.
@@ -91,20 +104,22 @@ def stories(call: Call, selection: Sel, **options: Any) -> Reply:
 
     The strongest come first, each with its number of documents.
     `show WORD --in FIRST..LAST` lists a story's documents.
+    The clearly happier and sadder spells follow, as in `sentiment`.
 
         stories
         stories 2013
     """
     found = call.dataset.stories(selection, **options)
-    if not found.rows:
-        nothing = "No stories: no word is used in a burst that stands out from chance."
-        return Reply.of(found, "Stories", notes=[nothing])
     views: list[View] = []
+    nothing = [] if found.rows else ["No stories: no word is used in a burst that stands out from chance."]
     for row, example in zip(found.rows, found.examples, strict=True):
         dates = "..".join(dict.fromkeys([row.first_date, row.last_date]))
         views.append(Prose(f"{dates}  {_headline(row)}", "bold"))
         views.append(Concordance([Quotation("", "", "", example)]))
-    return Reply.of(found, "Stories", *views)
+    if spells := sorted(found.summary.spells, key=lambda spell: spell.first):
+        told = [(one.selection, f"{one.kind} than usual ({one.documents:,})") for one in spells]
+        views += [Prose("Spells of mood", "bold"), Facts(told)]
+    return Reply.of(found, "Stories", *views, notes=nothing)
 
 
 @command(Dataset.topic)

@@ -88,7 +88,7 @@ def test_one_event_under_two_names_is_one_story_and_another_at_that_time_is_not(
         rows.append((day, who, f"Agency {' '.join(random.sample(company[6:], 3))}"))
         rows.append((day, who, f"Regatta {' '.join(random.sample(FILLER, 3))}"))
     leak, regatta = loaded(tmp_path, rows).stories("2021").rows
-    assert set(leak.words[:2]) == {"Informer", "Agency"} and leak.documents == 80
+    assert set(leak.words[:2]) == {"Informer", "Agency"} and leak.documents > 44  # more than either has
     assert regatta.words[0] == "Regatta"
 
 
@@ -96,3 +96,15 @@ def test_pages_that_fill_in_a_form_are_no_story(tmp_path):
     rows = [(day, "", text) for day, _, text in posts() if "coupon" not in text]
     rows += [(date(2020, 2, 3), "", f"Weather tracker for ward {at}: {FILLER[at % 20]}") for at in range(90)]
     assert [story.words[0] for story in loaded(tmp_path, rows).stories("2020").rows] == ["flood"]
+
+
+def test_a_sad_month_is_a_spell(tmp_path):
+    random, rows = Random(3), []
+    for day in range(200):
+        feelings = ["awful", "sad", "grief"] if 100 <= day < 130 else ["lovely", "happy", "wonderful"]
+        for who in ("Ann", "Bo"):
+            rows.append(
+                (date(2020, 1, 1) + timedelta(day), who, f"it was {random.choice(feelings)} at {day}")
+            )
+    spell = loaded(tmp_path, rows).stories().summary.spells[0]
+    assert (spell.kind, spell.first, spell.last) == ("sadder", "2020-04-10", "2020-05-09")

@@ -12,7 +12,13 @@ from wordshell.corpora.store.bundles import Bundle
 from wordshell.models.topics.fitting import lda, short_posts
 from wordshell.models.topics.fitting.distances import divergences
 from wordshell.models.topics.fitting.units import Bags, training_data
-from wordshell.models.topics.settings import SweepDetails, SweepMeta, SweepPoint, SweepSettings, first_good_fit
+from wordshell.models.topics.settings import (
+    SweepDetails,
+    SweepMeta,
+    SweepPoint,
+    SweepSettings,
+    first_good_fit,
+)
 
 SAMPLE_WORDS = 600_000
 HELD_OUT = 0.15
@@ -72,7 +78,9 @@ def sweep_bags(bags: Bags, fewest: int, most: int, seed: int, work: Work, method
     seen = replace(bags, counts=bags.counts - held_out)
     steps = int(np.log(most / fewest) / np.log(GROWTH)) + 2
     numbers = np.unique(np.rint(np.geomspace(fewest, most, steps))).astype(int).tolist()
-    trials = [(seen, held_out, topics, seed + restart, method) for topics in numbers for restart in range(RESTARTS)]
+    trials = [
+        (seen, held_out, topics, seed + restart, method) for topics in numbers for restart in range(RESTARTS)
+    ]
     with threadpool_limits(1):
         points = list(work.shards(try_topics, trials, len(trials)))
     curves = [

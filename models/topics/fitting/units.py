@@ -32,7 +32,9 @@ class Bags:
 
     def without_zeros(self) -> "Bags":
         kept = np.flatnonzero(self.counts)
-        return replace(self, starts=kept.searchsorted(self.starts), words=self.words[kept], counts=self.counts[kept])
+        return replace(
+            self, starts=kept.searchsorted(self.starts), words=self.words[kept], counts=self.counts[kept]
+        )
 
     def every(self, step: int) -> "Bags":
         starts, stops = self.starts[:-1:step], self.starts[1::step]

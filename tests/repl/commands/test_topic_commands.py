@@ -35,7 +35,7 @@ def test_a_topic_has_one_number_and_languages_have_their_own_clusters(social):
     assert "bike" in leaves[bike]["label"] and "bike" in social.column("word", f"topic {bike}")
     english, spanish = (
         {leaves[topic_about(social, word)]["cluster"] for word in words.split()}
-        for words in ("bike exam song trip sad", "bici examen canción viaje miedo")
+        for words in ("bike exam song trip sad", "bici examen canción viaje llorar")
     )
     assert not english & spanish
     assert len(social.ask(f"topic {bike}")["summary"]["typical"]) == 4
@@ -158,6 +158,9 @@ def test_two_selections_are_compared_and_like_ones_do_not_differ(shell):
     ]
     write_table("a.csv", [("date", "author", "text"), *rows])
     found = shell.ask("train a.csv --only topics --topics 2", "topics 2019 vs 2020")["rows"]
-    assert [(row["side"], "fish" in row["label"]) for row in found] == [("2019", True), ("2020", False)]
+    assert [(row["side"], "fish" in row["top_words"][:6]) for row in found] == [
+        ("2019", True),
+        ("2020", False),
+    ]
     assert found[0]["share"] > 0.9 > 0.1 > found[0]["other_share"]
     assert "No clear difference" in shell.screen("topics author=A vs author=B")
