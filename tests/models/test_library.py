@@ -40,7 +40,7 @@ def test_a_method_answers_as_its_command(social, line):
 
 
 def test_every_command_that_needs_no_terminal_is_a_method():
-    methods = {name.rstrip("_") for name in [*vars(Library), *vars(Dataset)]}
+    methods = {name.rstrip("_") for name in [*vars(Library), *dir(Dataset)]}
     assert COMMANDS.keys() - methods == {
         "type",
         "jobs",
