@@ -45,6 +45,19 @@ class Topics:
     def _word_totals(self) -> Array:
         return np.asarray(self.counts.sum(axis=0))
 
+    @cached_property
+    def main_topics(self) -> Array:
+        """The topic that has most of each document's words, or -1."""
+        sizes = np.diff(self._starts)
+        documents = np.flatnonzero(sizes)
+        starts = self._starts[documents]
+        largest = np.repeat(np.maximum.reduceat(self._weights, starts), sizes[documents])
+        main = np.full(len(sizes), -1, np.int32)
+        main[documents] = np.minimum.reduceat(
+            np.where(self._weights == largest, self._topics.astype(np.int32), len(self)), starts
+        )
+        return main
+
     def within(self, mask: Array) -> "Topics":
         """The same topics, with only the words of these documents and as often as they use them."""
         if mask.all():

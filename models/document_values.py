@@ -1,0 +1,40 @@
+"""Each document's mood and main topic, for whatever lists, groups or selects documents by them."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from wordshell.corpora.compute.arrays import Array
+from wordshell.corpora.corpus import Corpus
+from wordshell.models.registry import TOPICS
+
+if TYPE_CHECKING:
+    from wordshell.models.opened import OpenCorpus
+
+MOOD_NAMES = ("negative", "neutral", "positive")
+# Chosen for the best macro F1 against people's labels on the even rows of a set of tweets to airlines.
+NEGATIVE_BELOW, POSITIVE_ABOVE = 0.0, 0.5
+
+
+def _word_list_moods(corpus: Corpus) -> Array:
+    from wordshell.models.mood.lexicons import NEUTRAL, Lexicon
+    from wordshell.models.mood.scoring import Mood
+
+    happiness, is_scored = Mood(corpus, Lexicon("auto")).totals(corpus.everything())
+    # Most documents lie within a point of neutral, and tanh keeps the order of the rest.
+    return np.where(is_scored > 0, np.tanh(happiness - NEUTRAL), np.nan)
+
+
+def moods(opened: "OpenCorpus") -> Array:
+    """From -1 to 1, and NaN where a document's language has no scorer."""
+    return opened.cached("moods", _word_list_moods, opened.corpus())
+
+
+def mood_classes(values: Array) -> Array:
+    """Moods as places in MOOD_NAMES, and -1 where unscored."""
+    return np.where(np.isnan(values), -1, 1 + (values > POSITIVE_ABOVE) - (values < NEGATIVE_BELOW))
+
+
+def main_topics(opened: "OpenCorpus") -> Array:
+    """Numbered from 1, as users see them; 0 for a document with no word of any topic."""
+    return opened.model(TOPICS).main_topics + 1
