@@ -1,0 +1,1 @@
+"""From an answer to the documents behind it: their ids, `read` and `find`."""
