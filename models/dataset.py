@@ -25,6 +25,7 @@ from wordshell.models.options import (
 from wordshell.models.questions.base import question
 from wordshell.models.questions.mood import MoodQuestions
 from wordshell.models.questions.prediction import PredictionQuestions
+from wordshell.models.questions.reading import ReadingQuestions
 from wordshell.models.questions.topics import TopicQuestions
 from wordshell.models.questions.vectors import VectorQuestions
 from wordshell.models.questions.words import WordQuestions
@@ -32,7 +33,9 @@ from wordshell.models.registry import VECTORS
 from wordshell.models.warnings import NotBuilt
 
 
-class Dataset(WordQuestions, VectorQuestions, TopicQuestions, MoodQuestions, PredictionQuestions):
+class Dataset(
+    ReadingQuestions, WordQuestions, VectorQuestions, TopicQuestions, MoodQuestions, PredictionQuestions
+):
     """A method has its command's name, and a keyword its option's: `in_` is --in, and `name` is --as."""
 
     # Building

@@ -6,6 +6,7 @@ import numpy as np
 
 from wordshell.corpora.compute.arrays import Array
 from wordshell.corpora.corpus import Corpus
+from wordshell.models.reading.excerpts import excerpt
 from wordshell.models.registry import TOPICS
 
 if TYPE_CHECKING:
@@ -28,6 +29,14 @@ def _word_list_moods(corpus: Corpus) -> Array:
 def moods(opened: "OpenCorpus") -> Array:
     """From -1 to 1, and NaN where a document's language has no scorer."""
     return opened.cached("moods", _word_list_moods, opened.corpus())
+
+
+def moods_of(opened: "OpenCorpus", documents: Array) -> Array:
+    """`moods(opened)[documents]`, without scoring a large corpus for the sake of a few documents."""
+    corpus = opened.corpus()
+    if 4 * len(documents) > len(corpus):
+        return np.asarray(moods(opened)[documents])
+    return _word_list_moods(excerpt(corpus, documents)) if len(documents) else np.empty(0)
 
 
 def mood_classes(values: Array) -> Array:

@@ -12,7 +12,9 @@ __all__ = [
     "listing",
     "mood",
     "prediction",
+    "reading",
     "stories",
+    "tally",
     "teaching",
     "timelines",
     "topics",
@@ -37,7 +39,9 @@ if TYPE_CHECKING:
     from wordshell.models.keeping import exchange, info, listing, teaching
     from wordshell.models.mood import answers as mood
     from wordshell.models.predictor import answers as prediction
+    from wordshell.models.reading import answers as reading
     from wordshell.models.stories import answers as stories
+    from wordshell.models.tally import answers as tally
     from wordshell.models.topics import answers as topics
     from wordshell.models.topics import timelines
     from wordshell.models.vectors import answers as vectors
@@ -52,6 +56,8 @@ else:
     teaching = _LateModule("keeping.teaching")
     mood = _LateModule("mood.answers")
     prediction = _LateModule("predictor.answers")
+    reading = _LateModule("reading.answers")
+    tally = _LateModule("tally.answers")
     stories = _LateModule("stories.answers")
     topics = _LateModule("topics.answers")
     timelines = _LateModule("topics.timelines")

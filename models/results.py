@@ -1,10 +1,11 @@
 """What every question returns."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, fields, is_dataclass
 from html import escape
 from types import NoneType
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, get_args
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast, get_args
 
 if TYPE_CHECKING:
     from wordshell.models.warnings import Caveat
@@ -12,11 +13,43 @@ if TYPE_CHECKING:
 Row = TypeVar("Row")
 Summary = TypeVar("Summary")
 
+# Marks a row's dictionary whose keys come from the data, such as kept columns. They are keys of the row.
+INLINE = {"inline": True}
+
+
+class InlineKeys:
+    """A base for rows with an INLINE field, whose keys are then attributes too: `row.airline`."""
+
+    def __getattr__(self, name: str) -> Any:
+        for entry in fields(cast(Any, self)):
+            if entry.metadata == INLINE and name in (inline := vars(self).get(entry.name, {})):
+                return inline[name]
+        raise AttributeError(name)
+
+
+def number_or_none(number: float) -> Any:
+    return None if math.isnan(number) else number
+
+
+def _keyed(row: Any) -> dict[str, Any]:
+    """An inline key that a field has taken gets `col.` before it, as in a selection."""
+    keyed = {}
+    for entry in fields(row):
+        value = getattr(row, entry.name)
+        if entry.metadata == INLINE:
+            taken = vars(row).keys() - {entry.name}
+            keyed |= {f"col.{key}" if key in taken else key: inner for key, inner in value.items()}
+        else:
+            keyed[entry.name] = value
+    return keyed
+
 
 def plain(value: Any) -> Any:
     """A row or summary as dictionaries, lists and built-in values."""
+    if value is None or type(value) in (str, int, float):
+        return value
     if is_dataclass(value):
-        return {entry.name: plain(getattr(value, entry.name)) for entry in fields(value)}
+        return plain(_keyed(value))
     if isinstance(value, dict):
         return {key: plain(inner) for key, inner in value.items()}
     if isinstance(value, list | tuple):
@@ -45,7 +78,7 @@ class Result(Generic[Row, Summary]):
         row_type = declared_types(type(self))[0][0]
         if not self.rows and row_type is NoneType:
             return pd.DataFrame([plain(self.summary)])
-        columns = None if self.rows else [entry.name for entry in fields(row_type)]
+        columns = None if self.rows else [entry.name for entry in fields(row_type) if not entry.metadata]
         return pd.DataFrame(plain(self.rows), columns=columns)
 
     def _repr_html_(self) -> str:

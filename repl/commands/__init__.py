@@ -5,6 +5,7 @@ FAMILIES = (
     "building",
     "jobs",
     "corpora",
+    "reading",
     "words",
     "vectors",
     "topics",

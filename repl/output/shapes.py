@@ -114,8 +114,32 @@ class Cloud(NamedTuple):
     counts: dict[str, int]  # the commonest first
 
 
+class Said(NamedTuple):
+    id: str
+    place: str  # the day and the chat
+    time: str
+    author: str
+    text: str
+    marks: Sequence[tuple[int, int]] = ()  # stretches of the text to point out
+    is_hit: bool = False
+    note: str = ""
+
+
+class Conversation(NamedTuple):
+    passages: Sequence[Sequence[Said]]
+
+
+class HeatMap(NamedTuple):
+    rows: Sequence[str]
+    columns: Sequence[str]
+    values: dict[tuple[int, int], int]  # by row and column, without the zeros
+    measure: str
+
+
 View = (
     Cloud
+    | Conversation
+    | HeatMap
     | Lines
     | Stack
     | Tree

@@ -10,6 +10,8 @@ from rich.text import Text
 from wordshell.repl.output.reply import Reply
 from wordshell.repl.output.screen.bars import draw_bars, fitted
 from wordshell.repl.output.screen.cloud import draw_cloud
+from wordshell.repl.output.screen.conversation import ConversationView
+from wordshell.repl.output.screen.heat_map import draw_heat_map
 from wordshell.repl.output.screen.lines import draw_lines
 from wordshell.repl.output.screen.scatter import draw_scatter
 from wordshell.repl.output.screen.stack import draw_stack
@@ -18,7 +20,9 @@ from wordshell.repl.output.shapes import (
     Bars,
     Cloud,
     Concordance,
+    Conversation,
     Facts,
+    HeatMap,
     Lines,
     Matrix,
     NothingFound,
@@ -109,6 +113,10 @@ def _draw_view(view: View, width: int, height: int) -> Iterator[RenderableType]:
             yield Text(view.text, view.style)
         case NothingFound():
             yield Text(view.text)
+        case Conversation():
+            yield ConversationView(view)
+        case HeatMap():
+            yield from draw_heat_map(view, width, height)
         case Concordance():
             yield from _concordance(view, width)
 

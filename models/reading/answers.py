@@ -1,0 +1,97 @@
+"""What `read` and `find` return."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordshell.corpora.compute.arrays import Array
+from wordshell.corpora.selecting.selection import Selection
+from wordshell.models.counts.lookups import not_found
+from wordshell.models.opened import OpenCorpus
+from wordshell.models.reading.conversations import is_chat, with_neighbours
+from wordshell.models.reading.ids import document_with_id
+from wordshell.models.reading.messages import Marks, Message, marks_in, messages, positions_of
+from wordshell.models.reading.query import query_of, rankers_for
+from wordshell.models.reading.rankers import fused
+from wordshell.models.reading.sorting import in_order
+from wordshell.models.results import Result
+
+MARKED_ROWS = 1000  # Marks are for the screen, and cost a second reading of the text.
+UNKNOWN_WORDS_NAMED = 3
+
+
+@dataclass(frozen=True)
+class Extent:
+    documents: int  # that there are to read, of which the rows may be only the first
+    around: str | None  # the id that was asked for
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading(Result[Message, Extent]):
+    marks: dict[str, Marks]  # the words that were asked for, by id
+    is_chat: bool
+
+
+@dataclass(frozen=True)
+class Hit(Message):
+    score: float  # from 0 to 1
+
+
+@dataclass(frozen=True)
+class Search:
+    text: str
+    rankers: list[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Found(Result[Hit, Search]):
+    marks: dict[str, Marks]
+    passages: list[list[Message]]  # each row among its neighbours in a chat, or else alone
+    is_chat: bool
+
+
+def _marks(opened: OpenCorpus, documents: Array, rows: list[Message], positions: Array) -> dict[str, Marks]:
+    corpus, pairs = opened.corpus(), zip(documents[:MARKED_ROWS].tolist(), rows, strict=False)
+    return {row.id: marks_in(corpus, document, positions) for document, row in pairs}
+
+
+def _reading(opened: OpenCorpus, selection: Selection, documents: Array, extent: Extent) -> Reading:
+    corpus, rows = selection.corpus, messages(opened, documents)
+    asked = [term for term in selection.terms if term.key == "word" and not term.negated]
+    positions = positions_of(corpus, [phrase for term in asked for phrase in term.values])
+    marks = _marks(opened, documents, rows, positions)
+    return Reading(rows, extent, selection=selection.text, marks=marks, is_chat=is_chat(corpus))
+
+
+def read(opened: OpenCorpus, selection: Selection, sort: str, top: int | None, seed: int) -> Reading:
+    documents = in_order(opened, np.flatnonzero(selection.mask), sort, seed)
+    return _reading(opened, selection, documents[:top], Extent(len(documents), None))
+
+
+def read_around(opened: OpenCorpus, id: str, reach: int) -> Reading:
+    """No selection applies, since a message's context is whatever was said around it."""
+    corpus = opened.corpus()
+    documents = with_neighbours(corpus, document_with_id(corpus, id), reach)
+    return _reading(opened, Selection(corpus), documents, Extent(len(documents), id.strip().lower()))
+
+
+def find(opened: OpenCorpus, selection: Selection, text: str, top: int, reach: int) -> Found:
+    """The best first."""
+    corpus = selection.corpus
+    query, in_chat = query_of(corpus, text), is_chat(corpus)
+    rankers = rankers_for(opened, query)
+    hits, scores = fused(rankers, selection.mask, top)
+    passages = [with_neighbours(corpus, hit, reach).tolist() if in_chat else [hit] for hit in hits.tolist()]
+    documents = np.array(sorted({document for passage in passages for document in passage}), np.int64)
+    listed = messages(opened, documents)
+    row_of = dict(zip(documents.tolist(), listed, strict=True))
+    positions = np.sort(np.concatenate([np.empty(0, np.int64), *query.uses]))
+    return Found(
+        [Hit(**vars(row_of[hit]), score=score) for hit, score in zip(hits, scores.tolist(), strict=True)],
+        Search(text.strip(), [ranker.name for ranker in rankers]),
+        warnings=[not_found(Selection(corpus), word) for word in query.unknown[:UNKNOWN_WORDS_NAMED]],
+        selection=selection.text,
+        marks=_marks(opened, documents, listed, positions),
+        passages=[[row_of[document] for document in passage] for passage in passages],
+        is_chat=in_chat,
+    )

@@ -1,0 +1,46 @@
+"""What `find` is asked for, as words of the corpus, and the rankers that can answer it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordshell.corpora.compute.arrays import Array
+from wordshell.corpora.corpus import Corpus
+from wordshell.corpora.errors import UserError
+from wordshell.corpora.text.tokenizer import words
+from wordshell.corpora.vocabulary import UNKNOWN
+from wordshell.models.opened import OpenCorpus
+from wordshell.models.reading.rankers import Ranker, TextVectors, VectorRanker, WordRanker
+from wordshell.models.registry import VECTORS
+
+
+@dataclass(frozen=True)
+class Query:
+    text: str
+    uses: list[Array]  # the token positions of each word that the corpus has
+    ids: Array  # of each such word, in its commonest form
+    unknown: list[str]
+
+
+def query_of(corpus: Corpus, text: str) -> Query:
+    """Stop words count only where there is nothing else."""
+    typed = list(dict.fromkeys(words(text)))
+    if not typed:
+        raise UserError(f"'{text.strip()}' holds no word to look for.")
+    ids = corpus.vocabulary.ids(typed)
+    is_content = (ids == UNKNOWN) | ~corpus.is_stop_word[ids]
+    wanted = [word for word, kept in zip(typed, is_content, strict=True) if kept] or typed
+    found = {word: corpus.find(word)[0] for word in wanted}
+    uses = [positions for positions in found.values() if len(positions)]
+    # Ids are in order of frequency.
+    commonest = np.array([corpus.tokens[positions].min() for positions in uses], np.int64)
+    return Query(text, uses, commonest, [word for word, positions in found.items() if not len(positions)])
+
+
+def rankers_for(opened: OpenCorpus, query: Query) -> list[Ranker]:
+    """Those whose models are at hand. Words need none."""
+    corpus = opened.corpus()
+    rankers: list[Ranker] = [WordRanker(corpus, query.uses)]
+    if vectors := opened.ready_model(VECTORS):
+        rankers.append(VectorRanker(opened.cached("text vectors", TextVectors, vectors, corpus), query.ids))
+    return rankers

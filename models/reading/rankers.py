@@ -1,0 +1,121 @@
+"""Ways to rank documents for a query, and their fusion.
+
+A ranker proposes candidates cheaply and scores any documents. Every ranker scores all the candidates, so
+none has to read the whole corpus.
+"""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+import numpy as np
+
+from wordshell.corpora.compute.arrays import Array, best
+from wordshell.corpora.corpus import Corpus
+from wordshell.models.vectors.space import Vectors, unit
+
+K1, B = 1.2, 0.75  # BM25's usual constants (Robertson and Zaragoza 2009)
+CANDIDATES = 300  # from each ranker
+NEAR_WORDS = 30  # whose documents are the vectors' candidates
+CENTRE_ENTRIES = 10_000  # the commonest, which are nearly all of the text
+# Chosen on the even documents of the two sets in benchmarks/answers_find.py.
+VECTOR_WEIGHT = 2.0
+LEAST_COSINE = 0.3  # below which a document counts as unrelated
+
+
+class Ranker(Protocol):
+    name: str
+    weight: float
+
+    def candidates(self, mask: Array, count: int) -> Array:
+        """Up to `count` of the masked documents that may score well."""
+
+    def scores(self, documents: Array) -> Array:
+        """From 0, for a document that has nothing to do with the query, to 1."""
+
+
+def bm25(corpus: Corpus, uses: Sequence[Array], weights: Sequence[float]) -> Array:
+    """Every document's score, given each term's token positions and weight."""
+    scores, mean_length = np.zeros(len(corpus)), max(corpus.words / len(corpus), 1)
+    for positions, weight in zip(uses, weights, strict=True):
+        documents, counts = np.unique(corpus.documents_at(positions), return_counts=True)
+        idf = np.log1p((len(corpus) - len(documents) + 0.5) / (len(documents) + 0.5))
+        damping = K1 * (1 - B + B * corpus.lengths[documents] / mean_length)
+        scores[documents] += weight * idf * counts * (K1 + 1) / (counts + damping)
+    return scores
+
+
+def _best_of(scores: Array, mask: Array, count: int) -> Array:
+    scored = np.flatnonzero((scores > 0) & mask)
+    return scored[best(scores[scored], count)]
+
+
+class WordRanker:
+    """BM25, as a share of the best score in the corpus."""
+
+    name, weight = "words", 1.0
+
+    def __init__(self, corpus: Corpus, uses: Sequence[Array]) -> None:
+        self._scores = bm25(corpus, uses, [1.0] * len(uses))
+
+    def candidates(self, mask: Array, count: int) -> Array:
+        return _best_of(self._scores, mask, count)
+
+    def scores(self, documents: Array) -> Array:
+        return np.asarray(self._scores[documents] / (self._scores.max() or 1))
+
+
+class TextVectors:
+    """A text's vector: the idf-weighted sum of its words' vectors, less what all text has in common."""
+
+    def __init__(self, vectors: Vectors, corpus: Corpus) -> None:
+        self.vectors, self.corpus = vectors, corpus
+        counts = np.maximum(vectors.vocabulary.counts, 1)
+        # Uses stand in for documents, which would take a pass over the corpus to count.
+        idf = np.log1p(max(len(corpus), corpus.words / 100) / counts)
+        self.weights = np.where(vectors.bundle.arrays["is_stop_word"], 0, idf).astype(np.float32)
+        mass = (self.weights * counts)[:CENTRE_ENTRIES].astype(np.float32)
+        self.centre = mass @ vectors.units[:CENTRE_ENTRIES] / max(mass.sum(), 1)
+
+    def of_words(self, ids: Array) -> Array:
+        """A unit vector, or zeros if none of the words has one."""
+        entries = self.vectors.bundle.arrays["entry_of_word"][ids]
+        entries, counts = np.unique(entries[entries >= 0], return_counts=True)
+        weights = self.weights[entries] * np.sqrt(counts, dtype=np.float32)
+        return unit(weights @ self.vectors.units[entries] - weights.sum() * self.centre)
+
+    def of_document(self, document: int) -> Array:
+        return self.of_words(self.corpus.tokens[slice(*self.corpus.starts[document : document + 2])])
+
+
+class VectorRanker:
+    """The cosine of the query's vector and the document's."""
+
+    name, weight = "vectors", VECTOR_WEIGHT
+
+    def __init__(self, texts: TextVectors, ids: Array) -> None:
+        self._texts, self._query = texts, texts.of_words(ids)
+
+    def candidates(self, mask: Array, count: int) -> Array:
+        """Documents rich in the words nearest to the query."""
+        vectors = self._texts.vectors
+        cosines = vectors.units[: vectors.reliable] @ self._query - self._texts.centre @ self._query
+        is_near = (cosines > 0) & (self._texts.weights[: len(cosines)] > 0)
+        near = best(np.where(is_near, cosines, -np.inf), NEAR_WORDS)
+        uses = [vectors.uses_of(entry) for entry in near.tolist()]
+        return _best_of(bm25(self._texts.corpus, uses, (cosines[near] ** 2).tolist()), mask, count)
+
+    def scores(self, documents: Array) -> Array:
+        cosines = np.array([self._texts.of_document(one) @ self._query for one in documents.tolist()])
+        return np.asarray(np.clip((cosines - LEAST_COSINE) / (1 - LEAST_COSINE), 0, 1))
+
+
+def fused(rankers: Sequence[Ranker], mask: Array, count: int) -> tuple[Array, Array]:
+    """The best `count` masked documents and their scores: the weighted mean of the rankers' scores."""
+    proposed = [ranker.candidates(mask, max(count, CANDIDATES)) for ranker in rankers]
+    documents = np.unique(np.concatenate(proposed))
+    if not len(documents):
+        return documents, np.empty(0)
+    weights = [ranker.weight for ranker in rankers]
+    scores = np.average([ranker.scores(documents) for ranker in rankers], axis=0, weights=weights)
+    ranked = best(np.where(scores > 0, scores, -np.inf), count)
+    return documents[ranked], scores[ranked]

@@ -1,0 +1,1 @@
+"""`tally`: the size and mood of groups of documents."""
