@@ -1,6 +1,6 @@
 """The Corpus: kept documents and the arrays derived from them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 
 import numpy as np
@@ -10,15 +10,26 @@ from wordshell.corpora.compute.arrays import Array, Strings, ranges
 from wordshell.corpora.documents import Column, Documents, text_meta
 from wordshell.corpora.errors import UserError
 from wordshell.corpora.index.positions import Positions
+from wordshell.corpora.naming import ME, Naming
 from wordshell.corpora.store.bundles import Bundle
-from wordshell.corpora.text.tokenizer import dotless, words
+from wordshell.corpora.text.tokenizer import dotless, fold_phrase, words
 from wordshell.corpora.vocabulary import BOUNDARY, UNKNOWN, Vocabulary
 
 _HAN = regex.compile(r"\p{Han}+")
+# Columns that only a model can supply, such as topic and mood, by name.
+Computed = Mapping[str, Callable[["Corpus"], Column]]
 
 
 class Corpus:
-    def __init__(self, name: str, text: Bundle, index: Bundle) -> None:
+    def __init__(
+        self,
+        name: str,
+        text: Bundle,
+        index: Bundle,
+        naming: Naming | None = None,
+        computed: Computed | None = None,
+    ) -> None:
+        self.naming, self.computed = naming or Naming(), computed or {}
         self.name, self.text, self.index = name, text, index
         self.meta = text_meta(text)
         self.documents = Documents.stored(text)
@@ -31,6 +42,8 @@ class Corpus:
         self.positions = Positions(index.arrays)
         self.languages = Column(index.arrays["language"], Strings.stored(index.arrays, "language_names"))
         self.columns = {**self.documents.columns, "lang": self.languages}
+        if "author" in self.columns:  # `documents` keeps the names as they were written.
+            self.columns["author"] = self.naming.merged(self.columns["author"])
 
     def __len__(self) -> int:
         return len(self.lengths)
@@ -48,9 +61,58 @@ class Corpus:
     def days(self) -> Array:
         return self.times[: self.dated].astype("datetime64[D]")
 
+    @cached_property
+    def has_clock_times(self) -> bool:
+        """A date without a time is stored as midnight."""
+        return bool((self.times[: self.dated] != self.days).any())
+
     @property
     def authors(self) -> list[str]:
         return self.columns["author"].values if "author" in self.columns else []
+
+    @property
+    def written_authors(self) -> list[str]:
+        """As the text names them, before any are merged."""
+        return self.documents.columns["author"].values if "author" in self.columns else []
+
+    @cached_property
+    def me(self) -> str | None:
+        """The one of `authors` who is the user, if that is known."""
+        wanted = fold_phrase(self.naming.person(self.naming.me or ME))
+        return next((name for name in self.authors if fold_phrase(name) == wanted), None)
+
+    def ignores(self, phrase: str) -> bool:
+        """Whether the user ignores it, under any of its names."""
+        return any(fold_phrase(one) in self.naming.ignored for one in self.naming.synonyms(phrase))
+
+    @cached_property
+    def is_ignored(self) -> Array:
+        """A mask of the user's own stop words, in all their forms and under all their names."""
+        mask = np.zeros(len(self.vocabulary), bool)
+        for word in self.naming.ignored:
+            for parts in map(words, self.naming.synonyms(word)):
+                if len(parts) == 1:
+                    mask[self._forms_of(parts[0])] = True
+        return mask
+
+    @cached_property
+    def is_stop_or_ignored(self) -> Array:
+        """For choosing words to show. What is private, and what a look-up finds, go by `is_stop_word`."""
+        return np.asarray(self.is_stop_word | self.is_ignored)
+
+    @cached_property
+    def _alias_by_id(self) -> dict[int, str]:
+        return {
+            id: name
+            for name in self.naming.aliases
+            for parts in map(words, self.naming.synonyms(name))
+            if len(parts) == 1
+            for id in self._forms_of(parts[0]).tolist()
+        }
+
+    def name_of(self, id: int) -> str:
+        """A word's alias, or else its usual spelling."""
+        return self._alias_by_id.get(id) or self.vocabulary.spellings[id]
 
     def everything(self) -> Array:
         return np.ones(len(self), bool)
@@ -60,21 +122,53 @@ class Corpus:
             advice = "If a column holds them, load it again with --date COLUMN."
             raise UserError(f"{self.name} has no dates. {advice} {instead}".strip())
 
+    def require_clock_times(self) -> None:
+        self.require_dates()
+        if not self.has_clock_times:
+            raise UserError(f"{self.name} has dates, but no times of day.")
+
+    def time_of(self, document: int) -> str | None:
+        is_known = document < self.dated and self.has_clock_times
+        return str(self.times[document]).partition("T")[2] if is_known else None
+
     def date_of(self, document: int) -> str | None:
         return str(self.times[document].astype("datetime64[D]")) if document < self.dated else None
 
     def author_of(self, document: int) -> str | None:
         return self.columns["author"][document] if "author" in self.columns else None
 
+    def uses(self, phrases: str) -> tuple[Array, Array]:
+        """Where any of `a|b` starts under any of its names, in order, and each use's length in words.
+
+        A use that lies inside a longer one does not count again.
+        """
+        names = [name for phrase in phrases.split("|") for name in self.naming.synonyms(phrase)]
+        found = [self.find_as_typed(name) for name in names]
+        starts = np.concatenate([own for own, _ in found]).astype(np.int64)
+        lengths = np.concatenate([np.full(len(own), length) for own, length in found])
+        if len(found) == 1:
+            return starts, lengths
+        order = np.lexsort((-lengths, starts))
+        starts, lengths = starts[order], lengths[order]
+        reaches_further = np.diff(np.maximum.accumulate(starts + lengths), prepend=0) > 0
+        return starts[reaches_further], lengths[reaches_further]
+
     def find(self, phrase: str) -> tuple[Array, int]:
-        """Where a phrase starts, in order, and its length in words.
+        """Where a phrase starts under any of its names, in order, and the shortest use's length in words."""
+        if "|" in phrase:
+            raise UserError(f"Ask for one of '{phrase}' at a time. Only `show`, `trend` and word= take |.")
+        if self.naming.alias_of(phrase) is None:
+            return self.find_as_typed(phrase)
+        starts, lengths = self.uses(phrase)
+        return starts, int(lengths.min()) if len(starts) else 1
+
+    def find_as_typed(self, phrase: str) -> tuple[Array, int]:
+        """As `find`, without aliases.
 
         A trailing * matches any ending. A word is found in its other forms too, but `it` is not in `it's`.
         Chinese characters are found inside longer words too, since where such a word ends is an opinion.
         """
         parts = words(phrase)
-        if "|" in phrase:
-            raise UserError(f"Ask for one of '{phrase}' at a time. Only `trend` and word= take |.")
         if not parts:
             raise UserError(
                 f"'{phrase}' holds no word to look for. Punctuation is not indexed, and only "
@@ -82,7 +176,7 @@ class Corpus:
             )
         ids = self.vocabulary.ids(parts).tolist()
         if UNKNOWN in ids and "I" in phrase and UNKNOWN not in self.vocabulary.ids(words(dotless(phrase))):
-            return self.find(dotless(phrase))
+            return self.find_as_typed(dotless(phrase))
         if len(parts) == 1 and _HAN.fullmatch(parts[0]):
             return self._uses_of(self.vocabulary.containing(parts[0])), 1
         if not phrase.rstrip().endswith("*"):
@@ -120,18 +214,18 @@ class Corpus:
 
     def words_of(self, phrase: str) -> Array:
         """Ids of the words that `find` finds."""
-        positions, length = self.find(phrase)
-        return np.unique(self.tokens[positions[:, None] + np.arange(length)])
+        starts, lengths = self.uses(phrase)
+        return np.unique(self.tokens[ranges(starts, starts + lengths)])
 
     def documents_at(self, positions: Array) -> Array:
         return self.starts.searchsorted(positions, side="right") - 1
 
-    def around(self, positions: Array, length: int, reach: int) -> Array:
+    def around(self, positions: Array, length: Array | int, reach: int, tokens: Array | None = None) -> Array:
         """Ids of the words within `reach` of each use of a phrase of `length` words, in its sentence."""
-        found = []
+        found, tokens = [], self.tokens if tokens is None else tokens
         for places, step in ((positions - 1, -1), (positions + length, 1)):
             for _ in range(reach):
-                ids = self.tokens.take(places)
+                ids = tokens.take(places)
                 inside = ids != BOUNDARY
                 found.append(ids[inside])
                 places = places[inside] + step

@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 __all__ = [
+    "aliases",
     "builder",
     "competitors",
     "counts",
@@ -36,7 +37,7 @@ if TYPE_CHECKING:
     from wordshell.models.building import builder
     from wordshell.models.competitors import answers as competitors
     from wordshell.models.counts import answers as counts
-    from wordshell.models.keeping import exchange, info, listing, teaching
+    from wordshell.models.keeping import aliases, exchange, info, listing, teaching
     from wordshell.models.mood import answers as mood
     from wordshell.models.predictor import answers as prediction
     from wordshell.models.reading import answers as reading
@@ -46,6 +47,7 @@ if TYPE_CHECKING:
     from wordshell.models.topics import timelines
     from wordshell.models.vectors import answers as vectors
 else:
+    aliases = _LateModule("keeping.aliases")
     builder = _LateModule("building.builder")
     training = _LateModule("building.answers")
     competitors = _LateModule("competitors.answers")

@@ -1,17 +1,20 @@
 """Stored corpora and their models, opened once and kept for as long as the store has not changed."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.errors import UserError
+from wordshell.corpora.naming import Naming
 from wordshell.corpora.samples import SAMPLES
 from wordshell.corpora.store.bundles import Bundle
 from wordshell.corpora.store.folder import StoredCorpus
 from wordshell.corpora.store.home import Store
 from wordshell.corpora.store.pointer import INDEX, TEXT
 from wordshell.corpora.wording import did_you_mean
+from wordshell.models.document_values import computed_columns
 from wordshell.models.metadata import model_meta
 from wordshell.models.registry import MODELS, ModelKind
 
@@ -30,6 +33,7 @@ class OpenCorpus:
     def __init__(self, stored: StoredCorpus) -> None:
         self.stored, self.name = stored, stored.name
         self._made: dict[str, tuple[Sequence[object], Any]] = {}
+        self._naming = Naming()
 
     def cached(self, key: str, make: Callable[..., Made], *inputs: object) -> Made:
         """`make(*inputs)`, kept for as long as it is asked for with the very same inputs."""
@@ -46,8 +50,17 @@ class OpenCorpus:
         """Whether it is models from another tool, without text."""
         return self.stored.exists() and TEXT not in self.stored.pointer().parts
 
+    def corpus_from(self, text: Bundle, index: Bundle) -> Corpus:
+        """With the names that the user has given, and the columns that models supply."""
+        with suppress(UserError):  # Damaged notes stop only the commands that cannot do without them.
+            if (noted := Naming.noted(self.stored.notes())) != self._naming:
+                self._naming = noted
+        return self.cached(
+            TEXT, partial(Corpus, self.name, computed=computed_columns(self)), text, index, self._naming
+        )
+
     def _corpus_of(self, text: Bundle | None, index: Bundle | None) -> Corpus | None:
-        return self.cached(TEXT, partial(Corpus, self.name), text, index) if text and index else None
+        return self.corpus_from(text, index) if text and index else None
 
     def _missing(self, model: str) -> UserError:
         if self.is_imported():

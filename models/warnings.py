@@ -74,6 +74,14 @@ class WordsAddedUp:
 
 
 @dataclass(frozen=True)
+class NoVector:
+    """One of several words has no vector, so only the others are answered."""
+
+    word: str
+    reason: str
+
+
+@dataclass(frozen=True)
 class SharedVector:
     """A possessive has the vector of its word."""
 
@@ -196,6 +204,7 @@ Caveat = (
     | UnequalLengths
     | Dominated
     | WordsAddedUp
+    | NoVector
     | SharedVector
     | FewUses
     | SmallCorpus

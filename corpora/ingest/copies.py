@@ -8,6 +8,7 @@ from wordshell.corpora.compute.arrays import Array
 from wordshell.corpora.compute.work import Work
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.documents import MISSING, Documents
+from wordshell.corpora.errors import UserError
 from wordshell.corpora.index.build import build_index
 from wordshell.corpora.ingest.report import Report
 from wordshell.corpora.selecting.matching import pinned
@@ -36,6 +37,11 @@ class CopyFilter:
         self.copy, self.work = copy, work
         self.terms = parse_terms(copy.meta["selection"])
         self.other_names = copy.meta["other_names"]
+        if "topic" not in copy.columns and any(term.key == "topic" for term in self.terms):
+            raise UserError(
+                f"{copy.name} was copied by topic, which new text does not have. Add it to "
+                f"{copy.meta['copy_of']} and copy again."
+            )
 
     @property
     def selection(self) -> str:
@@ -45,7 +51,7 @@ class CopyFilter:
         order = np.argsort(new.times, kind="stable")
         ordered = new.take(order, self.work)
         index = build_index(ordered, self.work, self.copy.meta.get("languages", []))
-        corpus = Corpus(self.copy.name, ordered.bundle(self.copy.meta), index)
+        corpus = Corpus(self.copy.name, ordered.bundle(self.copy.meta), index, computed=self.copy.computed)
         chosen = Selection(corpus, self.terms, is_pinned=True)
         self.other_names = sorted({*self.other_names, *names_in_use(chosen, self.selection)})
         return np.asarray(~chosen.mask[np.argsort(order)])
@@ -68,6 +74,6 @@ class CopyFilter:
         np.maximum.at(last, chats.codes[known], times[known])
         meanwhile = (times >= first[chats.codes]) & (times <= last[chats.codes])
         mostly_missing = authors.totals(meanwhile) > 2 * authors.totals(is_duplicate)
-        is_outsider = mostly_missing & ~np.isin(authors.values, self.copy.authors)
+        is_outsider = mostly_missing & ~np.isin(authors.values, self.copy.written_authors)
         self.terms += tuple(Term.of("author", [name], True) for name in compress(authors.values, is_outsider))
         return np.asarray(np.append(is_outsider, False)[authors.codes])

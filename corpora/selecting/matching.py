@@ -9,6 +9,9 @@ import numpy as np
 from wordshell.corpora.compute.arrays import Array
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.errors import UserError
+from wordshell.corpora.naming import ME
+from wordshell.corpora.selecting.columns import CLOCK_KEYS, column_named, column_names
+from wordshell.corpora.selecting.ranges import NUMBER_RANGE, in_number_range, on_the_clock
 from wordshell.corpora.selecting.terms import SPAN, Term
 from wordshell.corpora.text.tokenizer import fold, fold_phrase, unaccented
 from wordshell.corpora.wording import did_you_mean, listed
@@ -86,16 +89,30 @@ def _near_matches(name: str, value: str, values: list[str]) -> list[bool]:
     return chosen
 
 
+def _person(corpus: Corpus, value: str) -> str:
+    """The name in the author column of `me`, or of someone who has been merged."""
+    if fold_phrase(value) != ME:
+        return corpus.naming.person(value)
+    if corpus.me is None:
+        raise UserError(f"{corpus.name} does not know who you are. Say so with `alias author=me NAME`.")
+    return corpus.me
+
+
 def _having(corpus: Corpus, key: str, value: str, loosely: bool) -> Array:
     name = key if key in corpus.columns else key.removeprefix("col.")
-    if name not in corpus.columns:
-        choices = ", ".join([*corpus.columns, "word", "last"])
+    if (column := column_named(corpus, name)) is None:
+        choices = ", ".join([*column_names(corpus), "word", "last"])
         raise UserError(f"{corpus.name} has no column '{key}'. Select by date, or by {choices}.")
-    column, wanted = corpus.columns[name], fold_phrase(value)
-    if name in ("author", "chat", "file"):
+    value = _person(corpus, value) if name == "author" else value
+    wanted = fold_phrase(value)
+    if value and name in CLOCK_KEYS and name not in corpus.columns:
+        chosen = on_the_clock(name, value)
+    elif name in ("author", "chat", "file"):
         chosen = [fold_phrase(known) == wanted for known in column.values]
     else:
         chosen = [wanted in meanings for meanings in _items_of(name, column.values)]
+    if not any(chosen) and (span := NUMBER_RANGE.fullmatch(value)):
+        chosen, loosely = in_number_range(name, span, column.values), False
     if value and loosely and not any(chosen) and not any(chosen := _near_matches(name, value, column.values)):
         hint = did_you_mean(wanted, map(str.lower, column.values)) or f" It has {listed(column.values, 6)}."
         raise UserError(f"{corpus.name} has no {name} '{value}'.{hint}")
@@ -124,9 +141,12 @@ def pinned(corpus: Corpus, term: Term) -> Term:
     if term.key == "last":
         return Term.of("date", [f"{corpus.days[mask.argmax()]}.."], term.negated)
     if term.key in ("author", "chat"):
-        column = corpus.columns[term.key]
+        column = corpus.documents.columns[term.key]  # New text comes with the names as they are written.
         names = [*column.values, ""]  # the last is for MISSING
         return Term.of(
             term.key, (names[code] for code in np.unique(column.codes[mask]).tolist()), term.negated
         )
+    if term.key == "word":
+        names = [name for phrase in term.values for name in corpus.naming.synonyms(phrase)]
+        return Term.of(term.key, names, term.negated)
     return Term.of(term.key, term.values, term.negated)

@@ -1,4 +1,4 @@
-"""Documents by day, week, month or year."""
+"""Documents by hour, day, week, month or year."""
 
 from typing import NamedTuple
 
@@ -22,7 +22,11 @@ class Periods(NamedTuple):
 
     @property
     def labels(self) -> list[str]:
-        return list(np.datetime_as_string(self.starts).tolist())
+        return list(
+            np.datetime_as_string(
+                self.starts.astype("datetime64[m]") if self.step == "hour" else self.starts
+            ).tolist()
+        )
 
     def totals(self, weights: Array) -> Array:
         return np.bincount(self.of_document + 1, weights, len(self.starts) + 1)[1:]
@@ -35,12 +39,17 @@ def periods_of(selection: Selection, step: str | None, most: int = 150) -> Perio
     mask = selection.mask[: corpus.dated]
     if not mask.any():
         raise UserError(f"No dated document matches {selection.text}.")
-    first, last = corpus.days[[mask.argmax(), len(mask) - 1 - mask[::-1].argmax()]]
+    ends = [mask.argmax(), len(mask) - 1 - mask[::-1].argmax()]
+    first, last = corpus.days[ends]
     span = int((last - first).astype(int))
     step = step or next(
         (name for name, days in zip(STEPS, _DAYS_IN_STEP, strict=True) if span < most * days), "year"
     )
-    if step == "week":
+    if step == "hour":
+        corpus.require_clock_times()
+        first_hour, last_hour = corpus.times[ends].astype("datetime64[h]")
+        starts = np.arange(first_hour, last_hour + 1)
+    elif step == "week":
         starts = np.arange(first - (first.astype(int) + 3) % 7, last + 1, 7)  # day 0 was a Thursday
     else:
         unit = f"datetime64[{step[0].upper()}]"
@@ -50,7 +59,8 @@ def periods_of(selection: Selection, step: str | None, most: int = 150) -> Perio
             f"From {first} to {last} there are {len(starts):,} {step}s, and the limit is {MOST_PERIODS:,}. "
             "Take a longer period with --by, or fewer dates with --in."
         )
-    edges = np.r_[0, corpus.days.searchsorted(starts[1:].astype("datetime64[D]")), corpus.dated, len(corpus)]
+    times = corpus.times[: corpus.dated]
+    edges = np.r_[0, times.searchsorted(starts[1:].astype(times.dtype)), corpus.dated, len(corpus)]
     of_document = np.repeat(np.r_[np.arange(len(starts)), -1].astype(np.int32), np.diff(edges))
     of_document[~selection.mask] = -1
     return Periods(step, starts, of_document)

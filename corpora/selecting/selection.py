@@ -9,6 +9,7 @@ import numpy as np
 from wordshell.corpora.compute.arrays import Array
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.errors import NothingSelected, UsageError, UserError
+from wordshell.corpora.selecting.columns import column_named, column_names
 from wordshell.corpora.selecting.matching import BUILT_IN_KEYS, term_mask
 from wordshell.corpora.selecting.terms import Term, Terms, parse_terms, split_outside_quotes, terms_text
 from wordshell.corpora.text.tokenizer import fold, words
@@ -56,18 +57,20 @@ class Selection:
             if term.key == "word":
                 ids = np.concatenate([self.corpus.words_of(phrase) for phrase in term.values])
                 found.update(self.corpus.vocabulary.words[id] for id in ids.tolist())
-            elif term.key not in _ABOUT_ORIGIN:
+            elif term.key not in _ABOUT_ORIGIN and term.key.removeprefix("col.") in self.corpus.columns:
                 found.update(words(" ".join(term.values)))
         return found
 
     def largest_groups(self, by: str, count: int) -> dict[str, "Selection"]:
         """Its parts by the values of a column, whatever their case."""
         corpus = self.corpus
-        if by not in corpus.columns:
-            raise UserError(f"{corpus.name} has no column '{by}'. Group by {', '.join(corpus.columns)}.")
+        if (column := column_named(corpus, by)) is None:
+            raise UserError(
+                f"{corpus.name} has no column '{by}'. Group by {', '.join(column_names(corpus))}."
+            )
         sizes = Counter[str]()
         usual_spelling: dict[str, str] = {}
-        for value, size in corpus.columns[by].commonest(self.mask).items():
+        for value, size in column.commonest(self.mask).items():
             sizes[usual_spelling.setdefault(fold(value), value)] += size
         key = f"col.{by}" if by in BUILT_IN_KEYS else by
         return {name: self.narrowed((Term.of(key, [name]),)) for name, _ in sizes.most_common(count)}

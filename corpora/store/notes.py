@@ -8,6 +8,9 @@ from wordshell.corpora.store.checksummed_json import Json, read_sealed, spare_of
 
 NOTES = "notes.json"
 TopicNames = dict[str, dict[str, float]]  # by name: the topic's likeliest words, with their probabilities
+Groups = dict[str, list[str]]  # by name: its other names
+# Release 1.0.0 does not know these keys, so they are written only when they hold something.
+_LATER_KEYS = ("aliases", "people", "me", "ignored")
 
 
 @dataclass
@@ -17,9 +20,13 @@ class Notes:
     unblocked: list[str] = field(default_factory=list)
     topic_names: TopicNames = field(default_factory=dict)
     unshown: list[str] = field(default_factory=list)  # typed in the pad when its terminal was closed
+    aliases: Groups = field(default_factory=dict)  # of words and phrases
+    people: Groups = field(default_factory=dict)  # of authors
+    me: str = ""  # the user, as an author is named in the text
+    ignored: list[str] = field(default_factory=list)
 
     def as_json(self) -> Json:
-        return asdict(self)
+        return {key: value for key, value in asdict(self).items() if value or key not in _LATER_KEYS}
 
     def merged_with(self, other: "Notes") -> "Notes":
         """Both sets of notes. Where they disagree, these win."""
@@ -29,6 +36,10 @@ class Notes:
             sorted({*self.unblocked, *other.unblocked} - {*self.blocked}),
             other.topic_names | self.topic_names,
             self.unshown,
+            other.aliases | self.aliases,
+            other.people | self.people,
+            self.me or other.me,
+            sorted({*self.ignored, *other.ignored}),
         )
 
 

@@ -18,7 +18,7 @@ def words_of_name(name: str) -> list[str]:
 
 def name_words(corpus: Corpus) -> set[str]:
     """The words of authors' names, without accents, as people often type them."""
-    parts = {part for name in corpus.authors for part in words_of_name(name)}
+    parts = {part for name in {*corpus.authors, *corpus.written_authors} for part in words_of_name(name)}
     return (parts | set(corpus.meta.get("other_names", ()))) - {""}
 
 

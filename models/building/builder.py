@@ -2,6 +2,7 @@
 
 import tempfile
 import time
+import zlib
 from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import replace
@@ -37,6 +38,9 @@ from wordshell.models.building.request import (
     Refused,
     Request,
 )
+from wordshell.models.document_values import STORED_MOODS, word_list_moods
+from wordshell.models.keeping.aliases import keep_names_within
+from wordshell.models.opened import OpenCorpus
 from wordshell.models.registry import MODELS, SWEEP, TOPICS, ModelKind, extensions_of
 from wordshell.models.topics.names import names_within
 from wordshell.models.topics.settings import SWEEP_SHARE, TopicSettings
@@ -61,7 +65,9 @@ class Builder:
     def _index(self, text: Bundle, work: Work) -> Bundle:
         from wordshell.corpora.index.build import build_index
 
-        return build_index(Documents.stored(text), work, text_meta(text).get("languages", []))
+        index = build_index(Documents.stored(text), work, text_meta(text).get("languages", []))
+        index.arrays[STORED_MOODS] = word_list_moods(Corpus(self.stored.name, text, index))
+        return index
 
     def _corpus(self, name: str) -> Corpus:
         text, index = self.store[name].parts(TEXT, INDEX)
@@ -71,7 +77,7 @@ class Builder:
             index = self._index(text, self._work_on(LOADING))
             if name == self.stored.name:
                 self.stored.publish({INDEX: index})
-        return Corpus(name, text, index)
+        return OpenCorpus(self.store[name]).corpus_from(text, index)
 
     def _read(self, work: Work) -> Bundle:
         from wordshell.corpora.ingest.load import load_text
@@ -103,6 +109,8 @@ class Builder:
         if is_same_corpus(self.stored, text):
             notes = self.stored.notes().merged_with(notes)
         notes.topic_names = names_within(Vocabulary(index.arrays), notes.topic_names)
+        if chosen:
+            keep_names_within(Corpus(self.stored.name, text, index), notes)
         settings = self.store[source].pointer().settings
         self.stored.publish({TEXT: text, INDEX: index}, settings, fresh=True, notes=notes)
 
@@ -142,7 +150,8 @@ class Builder:
         starts_afresh = self.request.reset and not kind.based_on
         settings = kind.remembered({} if starts_afresh else stored).changed(**self.request.models[kind.name])
         if kind is TOPICS:
-            settings = self._with_sweep_pick(settings, corpus)
+            ignored = zlib.crc32(corpus.is_ignored.nonzero()[0].astype("<i8").tobytes())
+            settings = replace(self._with_sweep_pick(settings, corpus), ignored=ignored)
         remembered = kind.remembering(settings, stored)
         built = {}
         if not kind.is_current(self.stored.part(kind.name), settings):

@@ -2,23 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import repeat
 
 import numpy as np
 
 from wordshell.corpora.compute.arrays import Array, best
+from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.errors import UsageError, UserError
 from wordshell.corpora.selecting.periods import periods_of
 from wordshell.corpora.selecting.selection import Selection, two_sides
 from wordshell.corpora.text.tokenizer import fold, words
 from wordshell.corpora.wording import not_in
+from wordshell.models.counts.aliased import AliasedWords
 from wordshell.models.counts.collocates import Collocate, collocates_of
-from wordshell.models.counts.concordance import Use, in_context, uses_by_document, uses_in
-from wordshell.models.counts.distinctions import distinctions, documents_of_uses
-from wordshell.models.counts.frequencies import unequal_lengths, word_counts
+from wordshell.models.counts.concordance import Use, in_context, spans_in, uses_by_document, written_exactly
+from wordshell.models.counts.distinctions import distinctions
+from wordshell.models.counts.frequencies import unequal_lengths
 from wordshell.models.counts.links import links_in_context, links_with, looks_like_a_link
 from wordshell.models.counts.lookups import lookalikes, not_found
 from wordshell.models.counts.ngrams import count_ngrams
 from wordshell.models.dominance import dominated, main_source
+from wordshell.models.reading.ids import document_ids
 from wordshell.models.results import Result
 from wordshell.models.warnings import Caveat, Source, Truncated
 
@@ -32,7 +36,10 @@ class Hit:
     date: str | None
     author: str | None
     text: str
-    match: str
+    match: str  # the first in the document
+    id: str
+    time: str | None
+    chat: str | None
 
 
 @dataclass(frozen=True)
@@ -40,37 +47,68 @@ class UseCount:
     count: int
 
 
+@dataclass(frozen=True)
+class HitCount(UseCount):
+    documents: int
+
+
 @dataclass(frozen=True, kw_only=True)
-class Hits(Result[Hit, UseCount]):
+class Hits(Result[Hit, HitCount]):
     uses: list[Use]  # each row's match in its context
 
 
-def show(selection: Selection, phrase: str, top: int, newest: bool) -> Hits:
-    corpus, texts = selection.corpus, selection.corpus.documents.texts
-    is_link = looks_like_a_link(phrase)
-    positions, length = (np.zeros(0, int), 0) if is_link and not words(phrase) else uses_in(selection, phrase)
-    links = links_with(selection, phrase) if is_link or not len(positions) else np.zeros((0, 3), int)
+def _words_and_links(selection: Selection, phrases: str, exact: bool) -> tuple[Array, Array, Array]:
+    """The positions and lengths of the uses as words, and those in links as `links_with` gives them."""
+    corpus, alternatives = selection.corpus, phrases.split("|")
+    worded = "|".join(one for one in alternatives if words(one) or not looks_like_a_link(one))
+    positions, lengths = spans_in(selection, worded) if worded or not phrases else np.zeros((2, 0), int)
+    linked = [one for one in alternatives if looks_like_a_link(one) or not len(positions)]
+    links = np.concatenate([np.zeros((0, 3), int), *(links_with(selection, one) for one in linked)])
+    if exact:
+        is_exact = written_exactly(corpus, worded, positions, lengths)
+        positions, lengths = positions[is_exact], lengths[is_exact]
+        links = links[np.array([use.match in phrases for use in links_in_context(corpus, links)], bool)]
+    return positions, lengths, links
+
+
+def _hit(corpus: Corpus, use: Use, id: str) -> Hit:
+    texts, document = corpus.documents.texts, use.document
+    is_short = texts.offsets[document + 1] - texts.offsets[document] <= WHOLE_TEXT_BYTES
+    return Hit(
+        corpus.date_of(document),
+        corpus.author_of(document),
+        texts[document] if is_short else use.before + use.match + use.after,
+        use.match,
+        id,
+        corpus.time_of(document),
+        corpus.columns["chat"][document] if "chat" in corpus.columns else None,
+    )
+
+
+def show(selection: Selection, phrase: str, top: int, newest: bool, exact: bool = False) -> Hits:
+    """A row for each post, at its first use. A long document has one for each use, in its context."""
+    corpus = selection.corpus
+    positions, lengths, links = _words_and_links(selection, phrase, exact)
     documents = np.concatenate([corpus.documents_at(positions), links[:, 0]])
     order = np.argsort(documents, kind="stable")
+    offsets, is_first = corpus.documents.texts.offsets, np.diff(documents[order], prepend=-1) > 0
+    order = order[is_first | (offsets[documents + 1] - offsets[documents] > WHOLE_TEXT_BYTES)[order]]
     if newest:  # Undated documents stay last.
-        dated = int(np.count_nonzero(documents < corpus.dated)) or len(order)
+        dated = int(np.count_nonzero(documents[order] < corpus.dated)) or len(order)
         order = np.concatenate([order[:dated][::-1], order[dated:]])
     shown = order[:top]
     is_word = shown < len(positions)
-    as_words = iter(in_context(corpus, positions[shown[is_word]], length))
+    as_words = iter(in_context(corpus, positions[shown[is_word]], lengths[shown[is_word]]))
     as_links = iter(links_in_context(corpus, links[shown[~is_word] - len(positions)]))
     uses = [next(as_words if word else as_links) for word in is_word]
-    rows = []
-    for use in uses:
-        is_short = texts.offsets[use.document + 1] - texts.offsets[use.document] <= WHOLE_TEXT_BYTES
-        text = texts[use.document] if is_short else use.before + use.match + use.after
-        rows.append(Hit(corpus.date_of(use.document), corpus.author_of(use.document), text, use.match))
     warnings: list[Caveat] = [Truncated("uses", top, len(order))] if len(order) > top else []
-    if not rows:
+    if not uses:
         warnings.append(not_found(selection, phrase))
-    elif len(positions):
+    elif len(positions) and not exact:
         warnings += lookalikes(corpus, phrase)
-    return Hits(rows, UseCount(len(order)), warnings=warnings, selection=selection.text, uses=uses)
+    rows = list(map(_hit, repeat(corpus), uses, document_ids(corpus, documents[shown])))
+    size = HitCount(len(documents), int(is_first.sum()))
+    return Hits(rows, size, warnings=warnings, selection=selection.text, uses=uses)
 
 
 @dataclass(frozen=True)
@@ -95,7 +133,7 @@ def ngrams(selection: Selection, n: int, top: int, content: bool, starting: str)
     if starting and n > 1:
         raise UsageError("--starting lists single words, so it goes with `ngrams 1`.")
     found = count_ngrams(selection, n, content, top, fold(starting))
-    rows = [Ngram(selection.corpus.spelling_of(ids), count) for ids, count in found.top]
+    rows = [Ngram(found.words.spelling_of(ids), count) for ids, count in found.top]
     coverage = Coverage(found.total, found.distinct, found.cover_50, found.cover_90)
     return CommonNgrams(rows, coverage, selection=selection.text)
 
@@ -106,14 +144,15 @@ class WordCount:
     count: int
 
 
+@dataclass(frozen=True, kw_only=True)
 class CommonWords(Result[WordCount, None]):
-    pass
+    documents: int
 
 
 def cloud(selection: Selection, top: int) -> CommonWords:
-    spellings = selection.corpus.vocabulary.spellings
-    rows = [WordCount(spellings[id], count) for [id], count in count_ngrams(selection, 1, True, top).top]
-    return CommonWords(rows, None, selection=selection.text)
+    found = count_ngrams(selection, 1, True, top)
+    rows = [WordCount(found.words.spelling(id), count) for [id], count in found.top]
+    return CommonWords(rows, None, selection=selection.text, documents=int(selection.mask.sum()))
 
 
 @dataclass(frozen=True)
@@ -122,6 +161,12 @@ class Rate:
     phrase: str
     count: int
     per_million: float  # NaN in a period without text
+
+
+@dataclass(frozen=True)
+class DocumentRate(Rate):
+    documents: int  # that use the phrase
+    share: float  # of the period's documents
 
 
 @dataclass(frozen=True)
@@ -140,10 +185,11 @@ class Courses:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Trend(Result[Rate, Courses]):
+class Trend(Result[Rate | DocumentRate, Courses]):
     step: str
     starts: Array  # of the periods, as datetime64
-    rates: dict[str, Array]  # by phrase
+    rates: dict[str, Array]  # by phrase: uses per million words, or the percentage of documents
+    per: str
 
 
 def _peak(counts: Array, sizes: Array) -> int:
@@ -153,7 +199,7 @@ def _peak(counts: Array, sizes: Array) -> int:
     return int(np.where(counts > 0, pulled, 0).argmax())
 
 
-def trend(selection: Selection, phrases: Sequence[str], by: str | None) -> Trend:
+def trend(selection: Selection, phrases: Sequence[str], by: str | None, per: str = "words") -> Trend:
     corpus, periods = selection.corpus, periods_of(selection, by, TREND_PERIODS)
     sizes, labels = periods.totals(corpus.lengths), periods.labels
     rows: list[Rate] = []
@@ -164,12 +210,20 @@ def trend(selection: Selection, phrases: Sequence[str], by: str | None) -> Trend
         uses = selected * (periods.of_document >= 0)
         counts = periods.totals(uses).astype(int)
         rates[phrase] = 1e6 * counts / np.where(sizes > 0, sizes, np.nan)
-        rows += [
-            Rate(period, phrase, count, rate)
-            for period, count, rate in zip(labels, counts.tolist(), rates[phrase].tolist(), strict=True)
-        ]
+        own = list(map(Rate, labels, repeat(phrase), counts.tolist(), rates[phrase].tolist()))
+        measured, bases = counts, sizes
+        if per == "documents":
+            uses = np.minimum(uses, 1)
+            measured, bases = periods.totals(uses).astype(int), periods.totals(selection.mask)
+            shares = measured / np.where(bases > 0, bases, np.nan)
+            rates[phrase] = 100 * shares
+            own = [
+                DocumentRate(**vars(rate), documents=documents, share=share)
+                for rate, documents, share in zip(own, measured.tolist(), shares.tolist(), strict=True)
+            ]
+        rows += own
         if counts.any():
-            first, peak = corpus.date_of(int((uses > 0).argmax())), _peak(counts, sizes)
+            first, peak = corpus.date_of(int((uses > 0).argmax())), _peak(measured, bases)
             in_peak = periods.of_document == peak
             sources[phrase] = main_source(
                 corpus, np.flatnonzero(in_peak), uses[in_peak], in_peak, selection.mask
@@ -186,6 +240,7 @@ def trend(selection: Selection, phrases: Sequence[str], by: str | None) -> Trend
         step=periods.step,
         starts=periods.starts,
         rates=rates,
+        per=per,
     )
 
 
@@ -216,18 +271,23 @@ class Comparison(Result[Distinction, None]):
 
 def compare(within: Selection, texts: Sequence[str], top: int, stop_words: bool) -> Comparison:
     corpus, sides = within.corpus, two_sides(within, *texts)
-    counts = [word_counts(corpus, side.mask) for side in sides]
-    is_picking = corpus.vocabulary.flags(sides[0].picking_words | sides[1].picking_words)
-    allowed = (stop_words | ~corpus.is_stop_word) & ~is_picking
-    scores = distinctions(corpus, [side.mask for side in sides], counts, allowed, top)
+    aliased = AliasedWords(corpus)
+    counts = [aliased.counts(side.mask) for side in sides]
+    picking = sides[0].picking_words | sides[1].picking_words
+    picking_aliases = [
+        any(picking.issuperset(words(one)) for one in corpus.naming.synonyms(name)) for name in aliased.names
+    ]
+    is_picking = aliased.flags(corpus.vocabulary.flags(picking), picking_aliases)
+    allowed = ~(aliased.is_ignored if stop_words else aliased.is_stop_word) & ~is_picking
+    scores = distinctions(aliased, [side.mask for side in sides], counts, allowed, top)
     rows = []
     sources: dict[str, Source | None] = {}
     scope = sides[0].mask | sides[1].mask
     for side, own, leaning in zip(sides, counts, (scores, -scores), strict=True):
         for id in best(np.where((leaning > 0) & (own > 0), leaning, -np.inf), top).tolist():
-            word = corpus.vocabulary.spellings[id]
+            word = aliased.spelling(id)
             rows.append(Distinction(side.name, word, float(leaning[id]), int(own[id])))
-            documents, uses = np.unique(documents_of_uses(corpus, id), return_counts=True)
+            documents, uses = np.unique(aliased.documents_of_uses(id), return_counts=True)
             sources[word] = main_source(corpus, documents, uses * side.mask[documents], side.mask, scope)
     warnings: list[Caveat] = [
         *unequal_lengths(corpus, sides[0].mask, sides[1].mask),

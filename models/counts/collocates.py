@@ -6,8 +6,8 @@ import numpy as np
 
 from wordshell.corpora.compute.arrays import Array, best
 from wordshell.corpora.selecting.selection import Selection
-from wordshell.models.counts.concordance import uses_in
-from wordshell.models.counts.frequencies import word_counts
+from wordshell.models.counts.aliased import AliasedWords
+from wordshell.models.counts.concordance import spans_in
 
 REACH = 5
 
@@ -32,21 +32,21 @@ def _log_likelihood(near: Array, elsewhere: Array, places: float, other_places: 
 def collocates_of(selection: Selection, phrase: str, content: bool, top: int) -> tuple[list[Collocate], int]:
     """Words within five places in the same sentence, and the phrase's own uses."""
     corpus = selection.corpus
-    positions, length = uses_in(selection, phrase)
-    near = np.bincount(corpus.around(positions, length, REACH), minlength=len(corpus.vocabulary))
-    counts = word_counts(corpus, selection.mask)
+    aliased, (positions, lengths) = AliasedWords(corpus), spans_in(selection, phrase)
+    counts = aliased.counts(selection.mask)
+    near = np.bincount(corpus.around(positions, lengths, REACH, aliased.tokens), minlength=len(counts))
+    near[aliased.filler] = 0
     places = float(near.sum())
-    ids = np.flatnonzero(near * ~(corpus.is_stop_word & content))
+    ids = np.flatnonzero(near * ~(aliased.is_stop_word & content))
     words = float(counts.sum())
-    if length == 1:
-        ids = ids[~np.isin(ids, corpus.tokens[positions], kind="table")]
+    if corpus.naming.alias_of(phrase) or (lengths == 1).all():
+        ids = ids[~np.isin(ids, aliased.tokens[positions], kind="table")]
     pmi = np.log2(near[ids] * words / (places * counts[ids]))
     scores = np.sign(pmi) * _log_likelihood(
         near[ids], np.maximum(counts[ids] - near[ids], 0), places, max(words - places, 1)
     )
-    spellings = corpus.vocabulary.spellings
     found = [
-        Collocate(spellings[ids[at]], int(near[ids[at]]), float(pmi[at]), float(scores[at]))
+        Collocate(aliased.spelling(ids[at]), int(near[ids[at]]), float(pmi[at]), float(scores[at]))
         for at in best(scores, top).tolist()
     ]
     return found, len(positions)

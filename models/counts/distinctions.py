@@ -6,6 +6,7 @@ import numpy as np
 
 from wordshell.corpora.compute.arrays import Array, best
 from wordshell.corpora.corpus import Corpus
+from wordshell.models.counts.aliased import AliasedWords
 
 FALSE_DISCOVERIES = 0.05
 SHORTLIST = 10  # times the number of words asked for
@@ -57,12 +58,9 @@ class _Days:
         return max(variance / max(total, 1), 1.0)
 
 
-def documents_of_uses(corpus: Corpus, id: int) -> Array:
-    """The document of each use of a word."""
-    return corpus.documents_at(np.sort(corpus.positions.find([id])))
-
-
-def distinctions(corpus: Corpus, masks: list[Array], counts: list[Array], allowed: Array, top: int) -> Array:
+def distinctions(
+    words: AliasedWords, masks: list[Array], counts: list[Array], allowed: Array, top: int
+) -> Array:
     """A score for each word: positive for the first side, and zero without a clear difference.
 
     Uses give a shortlist. Documents then decide, so that one that repeats a word counts once. The messages
@@ -74,9 +72,9 @@ def distinctions(corpus: Corpus, masks: list[Array], counts: list[Array], allowe
     shortlist = np.union1d(best(by_uses, SHORTLIST * top), best(-by_uses, SHORTLIST * top))
     ids, by_uses = tested[shortlist], by_uses[shortlist]
     documents = np.zeros((2, len(ids)))
-    days, design_effects = _Days(corpus, masks), np.ones(len(ids))
+    days, design_effects = _Days(words.corpus, masks), np.ones(len(ids))
     for at, id in enumerate(ids.tolist()):
-        using = np.unique(documents_of_uses(corpus, id))
+        using = np.unique(words.documents_of_uses(id))
         design_effects[at] = days.design_effect(using)
         documents[:, at] = [np.count_nonzero(mask[using]) for mask in masks]
     by_documents = _signed_roots(documents[0], documents[1], share)

@@ -29,7 +29,7 @@ def _otherwise_accented(word: str) -> list[str]:
 
 def lookalikes(corpus: Corpus, phrase: str) -> list[Caveat]:
     """Where what was counted is not quite what was typed, or has forms that were not counted."""
-    if "|" in phrase:
+    if "|" in phrase or corpus.naming.alias_of(phrase):
         return []
     searched = " ".join(words(phrase))
     joined = searched.replace(" ", "")

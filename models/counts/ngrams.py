@@ -7,7 +7,7 @@ import numpy as np
 from wordshell.corpora.compute.arrays import Array, best
 from wordshell.corpora.selecting.selection import Selection
 from wordshell.corpora.vocabulary import BOUNDARY
-from wordshell.models.counts.frequencies import word_counts
+from wordshell.models.counts.aliased import AliasedWords
 
 
 @dataclass
@@ -17,6 +17,7 @@ class NgramCounts:
     distinct: int
     cover_50: int  # how many of the commonest make up half of all uses
     cover_90: int
+    words: AliasedWords  # whose ids those are
 
 
 def _covering(types_by_count: Array, share: float) -> int:
@@ -28,24 +29,35 @@ def _covering(types_by_count: Array, share: float) -> int:
     return int(types_by_count[counts[: last + 1]].sum() - (uses[last] - share * uses[-1]) // counts[last])
 
 
-def _starts(selection: Selection, n: int, content: bool) -> Array:
-    """A mask of the tokens at which an n-gram that counts begins."""
+def _starts(selection: Selection, words: AliasedWords, n: int, content: bool) -> Array:
+    """A mask of the tokens at which an n-gram that counts begins. It holds nothing that has an alias."""
     corpus = selection.corpus
     usable = corpus.tokens != BOUNDARY
+    usable[words.covered] = False
     if content:
-        usable &= (~corpus.is_stop_word).take(corpus.tokens, mode="clip")
+        usable &= (~corpus.is_stop_or_ignored).take(corpus.tokens, mode="clip")
     starts = usable & corpus.token_mask(selection.mask) if selection else usable.copy()
     for offset in range(1, n):
         starts[:-offset] &= usable[offset:]
     return np.asarray(starts)
 
 
+def _with_aliases(selection: Selection, words: AliasedWords, n: int, content: bool) -> tuple[Array, Array]:
+    """The n-grams that hold an alias, which the index does not know, and their uses."""
+    is_kept = words.tokens != words.filler
+    tokens = (words.tokens * selection.corpus.token_mask(selection.mask))[is_kept]
+    starts = np.unique(np.flatnonzero(tokens >= words.first_alias)[:, None] - np.arange(n))
+    grams = tokens.take(starts[:, None] + np.arange(n), mode="clip")
+    is_barred = (grams == BOUNDARY) | (words.is_stop_word[grams] & content)
+    return np.unique(grams[~is_barred.any(axis=1)], axis=0, return_counts=True)
+
+
 def _longer(
-    selection: Selection, n: int, content: bool, top: int
+    selection: Selection, words: AliasedWords, n: int, content: bool, top: int
 ) -> tuple[list[tuple[list[int], int]], Array]:
     index = selection.corpus.positions
-    starts = _starts(selection, n, content)
-    if selection:
+    starts = _starts(selection, words, n, content)
+    if selection or words.names:
         # Each use is known by the run of the index that it lies in.
         uses = np.flatnonzero(starts.take(index.sorted, mode="clip"))
         runs = np.cumsum(index.shared < n, dtype=np.int32)[uses]
@@ -65,21 +77,30 @@ def _longer(
     chosen = np.flatnonzero(counts >= least)
     chosen = chosen[best(counts[chosen], top)]
     grams = index.words_at(entries[chosen], n).tolist()
-    return list(zip(grams, counts[chosen].tolist(), strict=True)), types_by_count
+    found = list(zip(grams, counts[chosen].tolist(), strict=True))
+    if words.names:
+        aliased, uses = _with_aliases(selection, words, n, content)
+        found += [(aliased[at].tolist(), int(uses[at])) for at in best(uses, top).tolist()]
+        found = sorted(found, key=lambda gram: -gram[1])[:top]
+        more = np.bincount(uses, minlength=len(types_by_count))
+        more[: len(types_by_count)] += types_by_count
+        types_by_count = more
+    return found, types_by_count
 
 
 def count_ngrams(selection: Selection, n: int, content: bool, top: int, prefix: str = "") -> NgramCounts:
     """N-grams within sentences. With `content`, only those without a stop word. `prefix` is for words."""
+    words = AliasedWords(selection.corpus)
     if n == 1:
-        counts = word_counts(selection.corpus, selection.mask) * ~(selection.corpus.is_stop_word & content)
+        counts = words.counts(selection.mask) * ~(words.is_stop_word & content)
         if prefix:
-            start, stop = selection.corpus.vocabulary.prefix_ranks(prefix)
-            ranks = selection.corpus.vocabulary.alphabet_rank
-            counts *= (ranks >= start) & (ranks < stop)
+            counts *= words.starting_with(prefix)
         found = [([id], int(counts[id])) for id in best(counts, top).tolist() if counts[id]]
         types_by_count = np.bincount(counts[counts > 0], minlength=1)
     else:
-        found, types_by_count = _longer(selection, n, content, top)
+        found, types_by_count = _longer(selection, words, n, content, top)
     total = int(types_by_count @ np.arange(len(types_by_count)))
     distinct = int(types_by_count.sum())
-    return NgramCounts(found, total, distinct, _covering(types_by_count, 0.5), _covering(types_by_count, 0.9))
+    return NgramCounts(
+        found, total, distinct, _covering(types_by_count, 0.5), _covering(types_by_count, 0.9), words
+    )

@@ -53,7 +53,8 @@ class Overview:
 class Info(Result[FileSize, Overview]):
     model_metas: dict[str, Mapping[str, Any]]
     text_meta: TextMeta | None = None  # None for imported models
-    active_authors: list[str] = field(default_factory=list)  # the most active first
+    active_authors: dict[str, int] = field(default_factory=dict)  # documents, the most active first
+    me: str | None = None
     columns: list[str] = field(default_factory=list)
     volume: list[float] = field(default_factory=list)  # words in each of equal periods
 
@@ -121,7 +122,8 @@ def describe(selection: Selection, metas: dict[str, Mapping[str, Any]], added: i
         selection=selection.text,
         model_metas=metas,
         text_meta=corpus.meta,
-        active_authors=list(authors),
+        active_authors=authors,
+        me=corpus.me,
         columns=[name for name in corpus.columns if name not in ("file", "author", "chat", "lang")],
         volume=periods_of(selection, None, VOLUME_PERIODS).totals(corpus.lengths).tolist()
         if len(dated)

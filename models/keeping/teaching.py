@@ -46,7 +46,7 @@ def _stored(opened: OpenCorpus) -> StoredCorpus:
     return opened.stored
 
 
-def _one_word(typed: str) -> str:
+def one_word(typed: str) -> str:
     if len(found := words(after_elision(typed))) != 1:
         raise UsageError(f"'{typed}' is not one word.")
     return found[0]
@@ -65,7 +65,7 @@ def forget(
 ) -> Forgotten:
     if everything == bool(word):
         raise UsageError("forget takes either a WORD or --all.")
-    folded = _one_word(word) if word else ""
+    folded = one_word(word) if word else ""
     learned = [found for text in opened.stored.notes().learned for found in words(text)]
     if not (uses := sum(everything or folded in (found, bare(found)) for found in learned)):
         raise UserError(
@@ -83,7 +83,7 @@ def forget(
 
 
 def set_blocked(opened: OpenCorpus, typed: str, blocked: bool) -> Blocking:
-    word = _one_word(typed)
+    word = one_word(typed)
     with _stored(opened).editing_notes() as notes:
         joins, leaves = (notes.blocked, notes.unblocked) if blocked else (notes.unblocked, notes.blocked)
         joins[:] = sorted({*joins, word})

@@ -58,7 +58,7 @@ class MoodGap:
 
 
 def _distinctive_unscored(mood: Mood, sides: dict[int, tuple[Array, Array]]) -> list[str]:
-    vocabulary, is_stop_word = mood.corpus.vocabulary, mood.corpus.is_stop_word
+    vocabulary, is_stop_word = mood.corpus.vocabulary, mood.corpus.is_stop_or_ignored
     size = len(vocabulary)
     distinctiveness = np.zeros(size)
     for code, masks in sides.items():

@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
-from wordshell.corpora.options import Option, flag, whole
+from wordshell.corpora.options import Option, choice, flag, whole
+from wordshell.corpora.selecting.periods import STEPS
 from wordshell.models import late
-from wordshell.models.options import By, Content, In, Top
+from wordshell.models.options import Content, In, Top, checked
 from wordshell.models.questions.base import Questions, question
 
 
@@ -16,10 +17,11 @@ class WordQuestions(Questions):
         *,
         top: Annotated[int, Option("N", "How many (default 20; 10,000 with --save)", whole(1, 10**7))] = 20,
         newest: Annotated[bool, flag("The newest first")] = False,
+        exact: Annotated[bool, flag("Respect case and accents")] = False,
         in_: In = "",
     ) -> "late.counts.Hits":
-        """The uses of a word or phrase in the original text, oldest first."""
-        return late.counts.show(self._selected(in_), phrase, top, newest)
+        """The documents that use a word or phrase, or any of `a|b`, oldest first."""
+        return late.counts.show(self._selected(in_), phrase, top, newest, exact)
 
     @question
     def ngrams(
@@ -40,9 +42,19 @@ class WordQuestions(Questions):
         return late.counts.cloud(self._selected(in_, selection), top)
 
     @question
-    def trend(self, *phrases: str, by: By = None, in_: In = "") -> "late.counts.Trend":
-        """Uses per million words, period by period."""
-        return late.counts.trend(self._selected(in_), phrases, by)
+    def trend(
+        self,
+        *phrases: str,
+        by: Annotated[
+            str | None, choice("The length of a period (default: by the span of the dates)", "hour", *STEPS)
+        ] = None,
+        per: Annotated[
+            str, choice("Uses per million words, or the share of documents", "words", "documents")
+        ] = "words",
+        in_: In = "",
+    ) -> "late.counts.Trend":
+        """Uses per million words or the share of documents, period by period."""
+        return late.counts.trend(self._selected(in_), phrases, by, per)
 
     @question
     def collocates(
@@ -61,3 +73,15 @@ class WordQuestions(Questions):
     ) -> "late.counts.Comparison":
         """The words that set two selections apart, or one from the rest."""
         return late.counts.compare(self._selected(in_), sides, top, stop_words)
+
+    @checked
+    def alias(
+        self, name: str = "", *others: str, remove: Annotated[bool, flag("Undo it")] = False
+    ) -> "late.aliases.Aliases":
+        """One name for several words or phrases or, as `author=NAME`, for several authors. Lists them all."""
+        return late.aliases.alias(self.opened, name, others, remove)
+
+    @checked
+    def ignore(self, *words: str, remove: Annotated[bool, flag("Undo it")] = False) -> "late.aliases.Ignored":
+        """Keep words out of labels, clouds, stories and comparisons. Lists them all."""
+        return late.aliases.ignore(self.opened, words, remove)

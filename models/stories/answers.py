@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from hashlib import sha256
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.selecting.selection import Selection
 from wordshell.models.dominance import dominated
 from wordshell.models.mood.spells import Spell
+from wordshell.models.reading.ids import document_id
 from wordshell.models.results import Result
 from wordshell.models.stories.bursts import LEAST_DOCUMENTS, LEAST_RISE, YEAR, Burst, Scan, surprise
 from wordshell.models.stories.merging import Telling, Thread, add_to
@@ -21,7 +21,7 @@ from wordshell.models.stories.templates import Templates
 MOST_RETOLD = 0.25  # of a burst's documents that may belong to stronger stories
 BURSTS_PER_STORY = 15
 SPARE_STORIES = 30  # are gathered beyond those asked for, since weaker bursts add to stronger ones
-EXAMPLE_CHARACTERS, ID_DIGITS = 500, 10
+EXAMPLE_CHARACTERS = 500
 
 
 @dataclass(frozen=True)
@@ -41,12 +41,6 @@ class Moods:
 @dataclass(frozen=True, kw_only=True)
 class Stories(Result[Story, Moods]):
     examples: list[str]  # the text of each row's example
-
-
-def document_id(corpus: Corpus, document: int) -> str:
-    """It depends on the document alone, so it stays the same as the corpus grows."""
-    parts = str(corpus.times[document]), corpus.author_of(document) or "", corpus.documents.texts[document]
-    return sha256("\0".join(parts).encode()).hexdigest()[:ID_DIGITS]
 
 
 def _with_context(selection: Selection, chosen: Array) -> Array:
@@ -94,7 +88,7 @@ def _story(corpus: Corpus, thread: Thread) -> Story:
     return Story(
         str(corpus.days[documents[0]]),
         str(corpus.days[documents[-1]]),
-        [corpus.vocabulary.spellings[word] for word in thread.words],
+        list(dict.fromkeys(map(corpus.name_of, thread.words))),
         len(documents),
         document_id(corpus, thread.tellings[0].typical),
     )

@@ -42,7 +42,7 @@ def content_words(corpus: Corpus, documents: Array) -> tuple[Array, Array]:
     starts, stops = corpus.starts[documents], corpus.starts[documents + 1]
     is_stretch = documents[-1] - documents[0] == len(documents) - 1
     words = corpus.tokens[slice(starts[0], stops[-1]) if is_stretch else ranges(starts, stops)]
-    kept = np.flatnonzero((words != BOUNDARY) & ~corpus.is_stop_word[words])
+    kept = np.flatnonzero((words != BOUNDARY) & ~corpus.is_stop_or_ignored[words])
     keys = words[kept].astype(np.int64)
     keys <<= 32
     keys |= np.repeat(documents.astype(np.int32), stops - starts)[kept]

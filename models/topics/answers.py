@@ -152,7 +152,12 @@ def topic(
         labelled = LabelledTopics(opened, mask=selection.mask)
     wording = labelled.wording
     columns = wording.likeliest(at, top)
-    rows = list(map(TopicWord, wording.spell(columns), wording.probabilities[at, columns].tolist()))
+    by_name: dict[str, float] = {}  # An alias may stand for several columns.
+    for word, probability in zip(
+        wording.spell(columns), wording.probabilities[at, columns].tolist(), strict=True
+    ):
+        by_name[word] = by_name.get(word, 0) + probability
+    rows = [TopicWord(word, by_name[word]) for word in sorted(by_name, key=lambda word: -by_name[word])]
     periods = periods_of(selection, by, LIFE_PERIODS) if selection.mask[: corpus.dated].any() else None
     life = {}
     if periods:

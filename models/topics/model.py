@@ -71,11 +71,12 @@ class Topics:
         return own
 
     def likeliest(self, topic: int, count: int) -> Array:
-        """The columns of a topic's commonest words."""
-        return best(np.where(self.counts[topic] > 0, self.counts[topic], -np.inf), count)
+        """The columns of a topic's commonest words, but for those that the user ignores."""
+        is_shown = (self.counts[topic] > 0) & ~self.corpus.is_ignored[self.vocabulary]
+        return best(np.where(is_shown, self.counts[topic], -np.inf), count)
 
     def spell(self, columns: Array) -> list[str]:
-        return [self.corpus.vocabulary.spellings[id] for id in self.vocabulary[columns].tolist()]
+        return list(map(self.corpus.name_of, self.vocabulary[columns].tolist()))
 
     def top_words(self, topic: int, count: int = 10) -> list[str]:
         """The likeliest words, but last those that the other topics use about as much."""
@@ -86,7 +87,7 @@ class Topics:
         rest = self._sizes.sum() - self._sizes[topic]
         is_own = counts[topic, likely] / self._sizes[topic] >= OWN_WORD_LIFT * elsewhere / rest
         is_own &= self.counts[topic, likely] >= LEAST_LABEL_USES
-        return self.spell(likely[np.argsort(~is_own, kind="stable")[:count]])
+        return list(dict.fromkeys(self.spell(likely[np.argsort(~is_own, kind="stable")])))[:count]
 
     def label(self, topic: int) -> str:
         """The likeliest words, then those that belong most to this topic alone."""

@@ -32,6 +32,7 @@ class TopicSettings(Checked):
     tree: Annotated[str, choice("Topics: how they are joined into clusters", "ward", "published")] = "ward"
     seed: Annotated[int, SEED] = 0
     swept: int | None = None  # the sweep's pick, which the builder fills in for `auto`
+    ignored: int = 0  # a checksum of the ignored words, so that `train` notices a change in them
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,15 @@ from wordshell.models.results import Result
 from wordshell.models.vectors.drift import LEAST_USES, PeriodNeighbours, neighbours_by_period
 from wordshell.models.vectors.maps import axis_map, cosine_table, free_map, is_clear_axis
 from wordshell.models.vectors.space import RELIABLE_COUNT, UnknownWord, Vectors
-from wordshell.models.warnings import Caveat, FewUses, PeriodsSkipped, SharedVector, SmallCorpus, WordsAddedUp
+from wordshell.models.warnings import (
+    Caveat,
+    FewUses,
+    NoVector,
+    PeriodsSkipped,
+    SharedVector,
+    SmallCorpus,
+    WordsAddedUp,
+)
 
 SMALL_CORPUS = 200_000
 DRIFT_PERIODS = 20
@@ -90,17 +98,32 @@ def similar(
     queries = _both_ways(queries) if both else queries
     rows: list[SimilarWord] = []
     warnings: list[Caveat] = []
+    answered: list[str] = []
     for name in names:
         with asking(corpora, name) as vectors:
-            warnings += _warnings(vectors, [term for terms in queries for _, term in terms])
+            unknown: list[UnknownWord] = []
+            known_terms: list[str] = []
             for terms in queries:
-                nearest = vectors.nearest(terms, top, raw)
+                try:
+                    nearest = vectors.nearest(terms, top, raw)
+                except UnknownWord as error:
+                    unknown.append(error)
+                    continue
+                answered.append(expression_text(terms))
+                known_terms += [term for _, term in terms]
                 rows += [
-                    SimilarWord(expression_text(terms), near.word, near.similarity, near.count, name)
+                    SimilarWord(answered[-1], near.word, near.similarity, near.count, name)
                     for near in nearest
                 ]
+            if not known_terms:
+                raise unknown[0]
+            warnings += [
+                NoVector(error.word, _why_unknown(corpora, corpora[name], vectors, error.word))
+                for error in unknown
+            ]
+            warnings += _warnings(vectors, known_terms)
     return SimilarWords(
-        rows, None, warnings=warnings, corpus=",".join(names), queries=list(map(expression_text, queries))
+        rows, None, warnings=warnings, corpus=",".join(names), queries=list(dict.fromkeys(answered))
     )
 
 

@@ -75,8 +75,18 @@ class Vectors:
         least = min(int(counts.sum()) // RELIABLE_RARITY, RELIABLE_COUNT)
         self.reliable = len(counts) - int(counts[::-1].searchsorted(least))
 
+    def _synonyms(self, term: str) -> list[int]:
+        """The entries of all the names of an alias, the commonest first."""
+        naming = self.corpus.naming if self.corpus else None
+        if not (naming and naming.alias_of(term)):
+            return []
+        found = self.vocabulary.ids(" ".join(words(name)) for name in naming.synonyms(term)).tolist()
+        return sorted(entry for entry in found if entry != UNKNOWN and self.norms[entry])
+
     def entries(self, term: str) -> list[int]:
-        """The entry for a word or phrase, or else one for each of its parts."""
+        """The entry for a word or phrase, or else one for each of its parts. An alias has its commonest."""
+        if synonyms := self._synonyms(term):
+            return synonyms[:1]
         parts = words(term.replace("_", " ")) or [fold(term)]
         for form in (fold(term), " ".join(parts), " ".join(parts).removesuffix("'s")):
             if (entry := self.vocabulary.id(form)) != UNKNOWN and self.norms[entry]:
@@ -145,7 +155,7 @@ class Vectors:
             cosines = self.units @ direction
             return self.neighbours(cosines, best(cosines, count).tolist())
         units = self.units[: self.reliable]
-        operands = [entry for _, term in terms for entry in self.entries(term)]
+        operands = [entry for _, term in terms for entry in self._synonyms(term) or self.entries(term)]
         added, taken = ([self.vector(term) for sign, term in terms if sign == side] for side in (1, -1))
         if len(added) > len(taken) > 0 and self.analogy_ranking is multiplicative:
             scores = multiplicative(*([units @ vector for vector in side] for side in (added, taken)))

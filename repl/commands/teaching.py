@@ -1,13 +1,14 @@
-"""Commands that teach the predictor words, and keep others from it."""
+"""Commands that teach a corpus words and names, and keep others out of sight."""
 
 from typing import Annotated, Any
 
 from wordshell.corpora.wording import counted
 from wordshell.models import Dataset
 from wordshell.repl.call import Call
-from wordshell.repl.language.declaring import Param, command
+from wordshell.repl.language.declaring import Param, Takes, command
 from wordshell.repl.language.parameters import Text, Word
 from wordshell.repl.output.reply import Reply
+from wordshell.repl.output.shapes import Prose, table
 
 
 @command(Dataset.learn, saves=False)
@@ -61,3 +62,41 @@ def unblock(call: Call, word: Word) -> Reply:
     found = call.dataset_to_change().unblock(word)
     word = found.summary.word
     return Reply.of(found, notes=[f"'{word}' may be suggested. `block {word}` undoes that."])
+
+
+@command(Dataset.alias)
+def alias(
+    call: Call,
+    names: Annotated[list[str], Param("NAME OTHER...", kind="word", takes=Takes.VALUES)],
+    **options: Any,
+) -> Reply:
+    """One name for several words, phrases or people, in every look-up and count.
+
+    author=me says who you are. Alone, it lists the aliases. The text itself is not changed.
+
+        alias instagram insta ig
+        alias instagram --remove
+    """
+    found = (call.dataset_to_change() if names else call.dataset).alias(*names, **options)
+    if not found.rows:
+        hint = "`alias NAME OTHER...` joins words, and `alias author=NAME OTHER...` people."
+        return Reply.of(found, "No aliases", Prose(hint, "dim"))
+    listing = table(found.rows, ("name", "name"), ("stands for", lambda row: ", ".join(row.others)))
+    return Reply.of(found, "Aliases", listing)
+
+
+@command(Dataset.ignore)
+def ignore(
+    call: Call, words: Annotated[list[str], Param("WORD...", kind="word", takes=Takes.VALUES)], **options: Any
+) -> Reply:
+    """Keep words out of labels, clouds, stories and comparisons.
+
+    Topics are fitted without them at the next `train`. Alone, it lists the words.
+
+        ignore lol haha
+        ignore lol --remove
+    """
+    found = (call.dataset_to_change() if words else call.dataset).ignore(*words, **options)
+    if not found.rows:
+        return Reply.of(found, "No ignored words", Prose("`ignore WORD...` adds some.", "dim"))
+    return Reply.of(found, "Ignored words", Prose(", ".join(row.word for row in found.rows)))

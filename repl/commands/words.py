@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from wordshell.corpora.wording import counted
+from wordshell.corpora.wording import counted, listed
 from wordshell.models import Dataset
 from wordshell.repl.call import Call
 from wordshell.repl.language.declaring import Param, Takes, command
@@ -28,9 +28,10 @@ SAVED_USES = 10_000
 
 @command(Dataset.show)
 def show(call: Call, phrase: Phrase, **options: Any) -> Reply:
-    """Lines of the original text that use a word or phrase, oldest first.
+    """The messages that use a word or phrase, oldest first.
 
-    A trailing * matches any ending. Links are searched for an address, or for a word with no other use.
+    A trailing * matches any ending, and a|b either. Links are searched for an address, or for a word with no
+    other use.
 
         show new york
         show cycl* --newest --in 2020
@@ -42,7 +43,10 @@ def show(call: Call, phrase: Phrase, **options: Any) -> Reply:
         Quotation(" ".join(filter(None, (row.date, row.author))), use.before, use.match, use.after)
         for row, use in zip(found.rows, found.uses, strict=True)
     ]
-    return Reply.of(found, f"{counted(found.summary.count, 'use')} of {phrase.strip()}", Concordance(lines))
+    size = found.summary
+    title = f"{counted(size.count, 'use')} of {phrase.strip()} in {counted(size.documents, 'document')}"
+    hints = [Prose(f"`read --around {row.id}` shows the first in context.", "dim") for row in found.rows[:1]]
+    return Reply.of(found, title, Concordance(lines), *hints)
 
 
 @command(Dataset.ngrams)
@@ -58,7 +62,8 @@ def ngrams(call: Call, n: int, **options: Any) -> Reply:
     found = call.dataset.ngrams(n, **options)
     size = found.summary
     coverage = f"Of {size.distinct:,} distinct, {size.cover_50:,} cover half and {size.cover_90:,} cover 90%."
-    title = f"Commonest {n}-grams" if n > 1 else "Commonest words"
+    title = f"Commonest {n}-word phrases" if n > 1 else "Commonest words"
+    title += f", of {size.total:,}"
     return Reply.of(found, title, bars(found.rows, "ngram", "count", ","), Prose(coverage, "dim"))
 
 
@@ -71,7 +76,11 @@ def cloud(call: Call, selection: Sel, **options: Any) -> Reply:
         cloud 2013
     """
     found = call.dataset.cloud(selection, **options)
-    return Reply.of(found, "Cloud", Cloud({row.word: row.count for row in found.rows}))
+    return Reply.of(
+        found,
+        f"Commonest words in {counted(found.documents, 'document')}",
+        Cloud({row.word: row.count for row in found.rows}),
+    )
 
 
 @command(Dataset.trend)
@@ -101,8 +110,11 @@ def trend(
         for phrase, course in found.summary.phrases.items()
     ]
     size = f"From {counted(found.summary.words, 'word')} in {counted(found.summary.documents, 'document')}."
-    chart = Lines({f"per million words, by {found.step}": series})
-    return Reply.of(found, "Trend", chart, *courses, Prose(size, "dim"))
+    measure = "% of documents" if found.per == "documents" else "per million words"
+    chart = Lines({f"{measure}, by {found.step}": series})
+    return Reply.of(
+        found, f"Use of {listed(list(found.rates))} over time", chart, *courses, Prose(size, "dim")
+    )
 
 
 @command(Dataset.collocates)
@@ -119,8 +131,8 @@ def collocates(
     """
     found = call.dataset.collocates(word, **options)
     drawn = [Bar(row.word, row.log_likelihood, f"{row.count:,}×  PMI {row.pmi:4.1f}") for row in found.rows]
-    title = f"Near {word.strip()} ({counted(found.summary.count, 'use')})"
-    return Reply.of(found, title, Bars({"": drawn}, "log-likelihood ratio"))
+    title = f"Words used near {word.strip()} ({counted(found.summary.count, 'use')})"
+    return Reply.of(found, title, Bars({"": drawn}, "strength of the link (log-likelihood ratio)"))
 
 
 @command(Dataset.compare)
@@ -133,7 +145,7 @@ def compare(call: Call, items: Sides, **options: Any) -> Reply:
         compare word=tiktok vs word=instagram
     """
     found = call.dataset.compare(*sides(items), **options)
-    title = " against ".join(found.sides)
+    title = f"Words that set {found.sides[0]} apart from {found.sides[1]}"
     sizes = f"{found.documents[0]:,} against {counted(found.documents[1], 'document')}"
     if not found.rows:
         return Reply.of(found, title, NothingFound(f"No clear difference in their words, on {sizes}."))
@@ -146,17 +158,19 @@ def compare(call: Call, items: Sides, **options: Any) -> Reply:
 
 @command(Dataset.competitors)
 def competitors(call: Call, name: Phrase, **options: Any) -> Reply:
-    """Names of the same kind, such as rival firms, each with a sentence that lists both.
+    """Names of the same kind, such as rival firms, each with a sentence as evidence.
 
-    A name that only one list has may be there by chance, so read its sentence.
+    The text lists them beside the name, or introduces them by the same word. With one list or none, a name
+    may be there by chance, so read its sentence.
 
         competitors mckinsey
     """
     found = call.dataset.competitors(name, **options)
-    title, uses = f"Named beside {name.strip()}", counted(found.summary.uses, "use")
+    title, uses = f"Names of the same kind as {name.strip()}", counted(found.summary.uses, "use")
     if not found.rows:
         return Reply.of(found, title, Prose(f"None of its {uses} is in a list of names. Try `similar`."))
     listing = table(found.rows, ("name", "word"), ("lists", "together", ","), ("for example", "example"))
-    return Reply.of(
-        found, title, listing, Prose(f"From {counted(found.summary.lists, 'list')} in {uses}.", "dim")
-    )
+    basis = f"From {counted(found.summary.lists, 'list')} in {uses}."
+    if not all(row.together for row in found.rows):
+        basis += " A name with 0 lists is introduced by the same word."
+    return Reply.of(found, title, listing, Prose(basis, "dim"))

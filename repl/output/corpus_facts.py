@@ -78,8 +78,6 @@ def _text_facts(found: "Info", meta: TextMeta, top: int) -> list[Fact]:
         undated = f", {size.undated:,} undated" if size.undated else ""
         facts.append(("Dates", f"{size.first_date} to {size.last_date}{undated}"))
         facts.append(("Volume", sparkline(found.volume)))
-    if size.authors:
-        facts.append(("Authors", listed(found.active_authors, top)))
     if size.chats:
         facts.append(("Chats", listed(size.chats, top)))
     shares = ", ".join(f"{language} {share:.0%}" for language, share in size.languages.items())
@@ -106,6 +104,9 @@ def described(found: "Info", top: int = LISTED) -> Reply:
                 ("distinct", "distinct_words", ","),
             )
         )
+    if people := found.active_authors:
+        each = [f"{name}{' (you)' * (name == found.me)} {count:,}" for name, count in people.items()]
+        views.append(Facts([("Authors", listed(each, top))]))
     return Reply.of(found, "Corpus", *views)
 
 

@@ -89,7 +89,7 @@ def sentence(warning: warnings.Caveat) -> str:
             return f"Tested on one in {step} of the held-out documents."
         case warnings.CorpusRepeats():
             return "The corpus repeats itself; `load --unique` keeps one of each text."
-        case warnings.NotBuilt(_, reason):
+        case warnings.NotBuilt(_, reason) | warnings.NoVector(_, reason):
             return reason
         case warnings.InputReused(corpus):
             return f"{corpus} already holds this input, so it is not read again."

@@ -20,7 +20,7 @@ def topic_vocabulary(corpus: Corpus, only_labmt: bool) -> tuple[Array, Array]:
     vocabulary, languages = corpus.vocabulary, corpus.languages.values
     candidates = vocabulary.words.between(0, 4 * VOCABULARY_SIZE)
     usable = np.array([bool(_WORDLIKE.match(word)) for word in candidates])
-    usable &= ~(corpus.is_stop_word | vocabulary.flags(fillers_of(languages)))[: len(usable)]
+    usable &= ~(corpus.is_stop_or_ignored | vocabulary.flags(fillers_of(languages)))[: len(usable)]
     if only_labmt:
         rated = {word for language in languages for word in labmt(language)}
         usable &= np.array([word in rated for word in candidates])
