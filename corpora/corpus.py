@@ -223,7 +223,7 @@ class Corpus:
     def around(self, positions: Array, length: Array | int, reach: int, tokens: Array | None = None) -> Array:
         """Ids of the words within `reach` of each use of a phrase of `length` words, in its sentence."""
         found, tokens = [], self.tokens if tokens is None else tokens
-        for places, step in ((positions - 1, -1), (positions + length, 1)):
+        for places, step in ((positions - 1, -1), (np.add(positions, length, dtype=int), 1)):
             for _ in range(reach):
                 ids = tokens.take(places)
                 inside = ids != BOUNDARY

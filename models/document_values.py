@@ -44,9 +44,9 @@ def moods(opened: "OpenCorpus") -> Array:
 def moods_of(opened: "OpenCorpus", documents: Array) -> Array:
     """`moods(opened)[documents]`, without scoring a large corpus for the sake of a few documents."""
     corpus = opened.corpus()
-    if 4 * len(documents) > len(corpus):
+    if STORED_MOODS in corpus.index.arrays or 4 * len(documents) > len(corpus):
         return np.asarray(moods(opened)[documents])
-    return _word_list_moods(excerpt(corpus, documents)) if len(documents) else np.empty(0)
+    return word_list_moods(excerpt(corpus, documents)) if len(documents) else np.empty(0)
 
 
 def mood_classes(values: Array) -> Array:

@@ -63,7 +63,7 @@ def ngrams(call: Call, n: int, **options: Any) -> Reply:
     size = found.summary
     coverage = f"Of {size.distinct:,} distinct, {size.cover_50:,} cover half and {size.cover_90:,} cover 90%."
     title = f"Commonest {n}-word phrases" if n > 1 else "Commonest words"
-    title += f", of {size.total:,}"
+    title += f" (n = {size.total:,})"
     return Reply.of(found, title, bars(found.rows, "ngram", "count", ","), Prose(coverage, "dim"))
 
 
