@@ -8,7 +8,7 @@ from wordshell.corpora.compute.arrays import Array
 from wordshell.corpora.selecting.selection import Selection
 from wordshell.models.counts.lookups import not_found
 from wordshell.models.opened import OpenCorpus
-from wordshell.models.reading.conversations import is_chat, with_neighbours
+from wordshell.models.reading.conversations import is_chat, passages_around
 from wordshell.models.reading.ids import document_with_id
 from wordshell.models.reading.messages import Marks, Message, marks_in, messages, positions_of
 from wordshell.models.reading.query import query_of, rankers_for
@@ -71,7 +71,7 @@ def read(opened: OpenCorpus, selection: Selection, sort: str, top: int | None, s
 def read_around(opened: OpenCorpus, id: str, reach: int) -> Reading:
     """No selection applies, since a message's context is whatever was said around it."""
     corpus = opened.corpus()
-    documents = with_neighbours(corpus, document_with_id(corpus, id), reach)
+    documents = passages_around(corpus, np.array([document_with_id(corpus, id)]), reach)[0]
     return _reading(opened, Selection(corpus), documents, Extent(len(documents), id.strip().lower()))
 
 
@@ -81,7 +81,7 @@ def find(opened: OpenCorpus, selection: Selection, text: str, top: int, reach: i
     query, in_chat = query_of(corpus, text), is_chat(corpus)
     rankers = rankers_for(opened, query)
     hits, scores = fused(rankers, selection.mask, top)
-    passages = [with_neighbours(corpus, hit, reach).tolist() if in_chat else [hit] for hit in hits.tolist()]
+    passages = [passage.tolist() for passage in passages_around(corpus, hits, reach if in_chat else 0)]
     documents = np.array(sorted({document for passage in passages for document in passage}), np.int64)
     listed = messages(opened, documents)
     row_of = dict(zip(documents.tolist(), listed, strict=True))

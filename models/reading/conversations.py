@@ -42,12 +42,16 @@ def _chats(corpus: Corpus) -> Array:
     return corpus.columns["chat"].codes if "chat" in corpus.columns else np.zeros(len(corpus), np.int32)
 
 
-def with_neighbours(corpus: Corpus, document: int, reach: int) -> Array:
-    """A document and up to `reach` on each side of it in its own chat, in order."""
+def passages_around(corpus: Corpus, documents: Array, reach: int) -> list[Array]:
+    """Each document with up to `reach` on each side of it in its own chat, in order."""
     chats = _chats(corpus)
-    same_chat = np.flatnonzero(chats == chats[document])
-    place = int(same_chat.searchsorted(document))
-    return same_chat[max(place - reach, 0) : place + reach + 1]
+    members = {chat: np.flatnonzero(chats == chat) for chat in set(chats[documents].tolist())}
+    passages = []
+    for document in documents.tolist():
+        same_chat = members[chats[document]]
+        place = int(same_chat.searchsorted(document))
+        passages.append(same_chat[max(place - reach, 0) : place + reach + 1])
+    return passages
 
 
 def turns(corpus: Corpus) -> Turns:

@@ -10,7 +10,8 @@ from wordshell.corpora.errors import UserError
 from wordshell.corpora.text.tokenizer import words
 from wordshell.corpora.vocabulary import UNKNOWN
 from wordshell.models.opened import OpenCorpus
-from wordshell.models.reading.rankers import Ranker, TextVectors, VectorRanker, WordRanker
+from wordshell.models.reading.conversations import is_chat
+from wordshell.models.reading.rankers import ContextRanker, Ranker, TextVectors, VectorRanker, WordRanker
 from wordshell.models.registry import VECTORS
 
 
@@ -42,5 +43,8 @@ def rankers_for(opened: OpenCorpus, query: Query) -> list[Ranker]:
     corpus = opened.corpus()
     rankers: list[Ranker] = [WordRanker(corpus, query.uses)]
     if vectors := opened.ready_model(VECTORS):
-        rankers.append(VectorRanker(opened.cached("text vectors", TextVectors, vectors, corpus), query.ids))
+        texts = opened.cached("text vectors", TextVectors, vectors, corpus)
+        rankers.append(VectorRanker(texts, query.ids))
+        if is_chat(corpus):
+            rankers.append(ContextRanker(texts, query.ids))
     return rankers

@@ -9,13 +9,15 @@ from typing import Protocol
 
 import numpy as np
 
-from wordshell.corpora.compute.arrays import Array, best
+from wordshell.corpora.compute.arrays import Array, best, ranges
 from wordshell.corpora.corpus import Corpus
+from wordshell.models.reading.conversations import passages_around
 from wordshell.models.vectors.space import Vectors, unit
 
 K1, B = 1.2, 0.75  # BM25's usual constants (Robertson and Zaragoza 2009)
 CANDIDATES = 300  # from each ranker
 NEAR_WORDS = 30  # whose documents are the vectors' candidates
+CONTEXT_MESSAGES = 3  # on each side
 CENTRE_ENTRIES = 10_000  # the commonest, which are nearly all of the text
 # Chosen on the even documents of the two sets in benchmarks/answers_find.py.
 VECTOR_WEIGHT = 2.0
@@ -86,6 +88,10 @@ class TextVectors:
     def of_document(self, document: int) -> Array:
         return self.of_words(self.corpus.tokens[slice(*self.corpus.starts[document : document + 2])])
 
+    def of_passage(self, documents: Array) -> Array:
+        starts = self.corpus.starts
+        return self.of_words(self.corpus.tokens[ranges(starts[documents], starts[documents + 1])])
+
 
 class VectorRanker:
     """The cosine of the query's vector and the document's."""
@@ -104,9 +110,26 @@ class VectorRanker:
         uses = [vectors.uses_of(entry) for entry in near.tolist()]
         return _best_of(bm25(self._texts.corpus, uses, (cosines[near] ** 2).tolist()), mask, count)
 
+    def _vectors(self, documents: Array) -> list[Array]:
+        return [self._texts.of_document(document) for document in documents.tolist()]
+
     def scores(self, documents: Array) -> Array:
-        cosines = np.array([self._texts.of_document(one) @ self._query for one in documents.tolist()])
+        cosines = np.array(self._vectors(documents)) @ self._query
         return np.asarray(np.clip((cosines - LEAST_COSINE) / (1 - LEAST_COSINE), 0, 1))
+
+
+class ContextRanker(VectorRanker):
+    """As `VectorRanker`, for the talk around a message: one line of a chat seldom says what it is about."""
+
+    name = "context"
+
+    def candidates(self, mask: Array, count: int) -> Array:
+        """None of its own, since a hit should itself have to do with the query."""
+        return np.empty(0, np.int64)
+
+    def _vectors(self, documents: Array) -> list[Array]:
+        passages = passages_around(self._texts.corpus, documents, CONTEXT_MESSAGES)
+        return list(map(self._texts.of_passage, passages))
 
 
 def fused(rankers: Sequence[Ranker], mask: Array, count: int) -> tuple[Array, Array]:

@@ -14,6 +14,7 @@ from wordshell.repl.output.shapes import Conversation, NothingFound, Prose, Said
 from wordshell.repl.output.tallies import tally_title, tally_views
 
 if TYPE_CHECKING:
+    from wordshell.models.reading.answers import Found
     from wordshell.models.reading.messages import Marks, Message
 
 LISTED, LISTED_WHEN_SAVING = 200, 5
@@ -80,6 +81,18 @@ def read(call: Call, selection: Sel, **options: Any) -> Reply:
     return Reply.of(found, size + _order_in_words(sort), *views)
 
 
+def _passages(found: "Found") -> list[list[Said]]:
+    """A hit that is the neighbour of a better one is shown once. Posts make one list."""
+    if not found.is_chat:
+        return [[_said(row, found.marks.get(row.id, [])) for row in found.rows]]
+    hits, shown, passages = {row.id for row in found.rows}, set[str](), []
+    for hit, passage in zip(found.rows, found.passages, strict=True):
+        if hit.id not in shown:
+            shown.update(row.id for row in passage)
+            passages.append([_said(row, found.marks.get(row.id, []), row.id in hits) for row in passage])
+    return passages
+
+
 @command(Dataset.find)
 def find(
     call: Call,
@@ -99,13 +112,9 @@ def find(
     notes = by_words if found.summary.rankers == ["words"] else []
     if not found.rows:
         return Reply.of(found, title, NothingFound("Nothing is about that."), notes=notes)
-    passages = [
-        [_said(row, found.marks.get(row.id, []), found.is_chat and row.id == hit.id) for row in passage]
-        for hit, passage in zip(found.rows, found.passages, strict=True)
-    ]
-    views: list[View] = [Conversation(passages), _context_hint(found.rows)]
-    if not found.is_chat:
-        views = [Conversation([[line for passage in passages for line in passage]])]
+    views: list[View] = [Conversation(_passages(found))]
+    if found.is_chat:
+        views.append(_context_hint(found.rows))
     return Reply.of(found, f"{title}: the best {len(found.rows):,}", *views, notes=notes)
 
 

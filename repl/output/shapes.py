@@ -134,6 +134,7 @@ class HeatMap(NamedTuple):
     columns: Sequence[str]
     values: dict[tuple[int, int], int]  # by row and column, without the zeros
     measure: str
+    is_ordered: bool = False  # The columns are times, so some of their names are enough.
 
 
 View = (

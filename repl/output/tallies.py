@@ -51,12 +51,12 @@ def _heat_map(found: "Tally") -> HeatMap:
     down, across = found.axes
     cells = zip(down.places, across.places, found.rows, strict=True)
     counts = {(line, column): row.documents for line, column, row in cells}
-    return HeatMap(down.labels, across.labels, counts, f"{_noun(found)}s")
+    return HeatMap(down.labels, across.labels, counts, f"{_noun(found)}s", across.is_ordered)
 
 
 def tally_views(found: "Tally", lists_all: bool, with_chart: bool) -> list[View]:
-    if not found.rows:
-        return [NothingFound("No group has enough documents.")]
+    if not any(row.documents for row in found.rows):
+        return [NothingFound("No group has any documents, or as many as --least asks for.")]
     views = _one_way(found, lists_all, with_chart) if len(found.axes) == 1 else [_heat_map(found)]
     if ungrouped := found.summary.ungrouped:
         views.append(Prose(f"In no group: {counted(ungrouped, _noun(found))}.", "dim"))

@@ -1,6 +1,6 @@
 """Heat maps in the terminal. Shades carry the values, so they read without colour too."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import ceil
 
 from rich.cells import cell_len
@@ -12,34 +12,40 @@ from wordshell.repl.output.shapes import HeatMap
 SHADES = "·░▒▓█"  # for none, then for each quarter of the highest value
 LONGEST_LABEL, WIDEST_CELL = 22, 12
 OTHER_LINES = 8  # the title, headings, key, notes and prompt
-MOST_SHADED = 31  # columns that are worth giving up the numbers for: a month's days
+WHOLE_ROWS = 24  # are shown even on a low screen: a day's hours
+MOST_KEYED = 12  # columns whose names fit in a key of a few lines
+
+
+def _cell_width(view: HeatMap, room: int, numbered: int) -> int:
+    """All columns if their names can still be told, or else the first few with room for names."""
+    fitting = min(room // len(view.columns), WIDEST_CELL)
+    if view.is_ordered or len(view.columns) <= MOST_KEYED:
+        return max(fitting, 1 if view.is_ordered else 3)
+    return max(fitting, numbered, min(max(map(cell_len, view.columns)) + 1, WIDEST_CELL))
+
+
+def _headings(names: Sequence[str], cell: int, is_ordered: bool) -> tuple[list[Text], str]:
+    """The headings, and a key to them if they had to be numbers."""
+    longest = max(map(cell_len, names))
+    if is_ordered:
+        step = ceil((longest + 1) / cell)
+        return [fitted(name, cell * step) for name in names[::step]], ""
+    if longest < cell or cell == WIDEST_CELL:
+        return [fitted(name, cell - 1) + " " for name in names], ""
+    numbered = list(enumerate(names, 1))
+    key = "; ".join(f"{number} {name}" for number, name in numbered)
+    return [fitted(str(number), cell) for number, _ in numbered], key
 
 
 def draw_heat_map(view: HeatMap, width: int, height: int) -> Iterator[Text]:
-    rows = view.rows[: max(height - OTHER_LINES, 24 if len(view.rows) <= 24 else 7)]
+    rows = view.rows if len(view.rows) <= WHOLE_ROWS else view.rows[: max(height - OTHER_LINES, 1)]
     label_width = min(max(map(cell_len, rows)), LONGEST_LABEL, width // 3)
     room, highest = width - label_width - 1, max(view.values.values())
     numbered = len(f"{highest:,}") + 2
-    # Headings that are numbers, or that start with one as a topic's does, fit above narrow cells.
-    has_numbers = len(view.columns) * numbered <= room or len(view.columns) > MOST_SHADED
-    cell = min(max(room // len(view.columns), numbered if has_numbers else 2), WIDEST_CELL)
-    if len(view.columns) > MOST_SHADED:
-        cell = max(cell, min(max(map(cell_len, view.columns)) + 1, WIDEST_CELL))
-    columns = view.columns[: max(room // cell, 1)]
-
-    names = [name if cell_len(name) < cell else name.split(" ")[0] for name in columns]
-    are_numbers = all(name.isdigit() for name in names)
-    if not are_numbers:
-        names = list(columns)
-    is_keyed = not are_numbers and len({name[: cell - 2] for name in names}) < len(set(names))
-    if is_keyed or (not are_numbers and cell < 4):
-        names, are_numbers = [str(number) for number in range(1, len(columns) + 1)], True
-        key = [f"{number} {name}" for number, name in zip(names, columns, strict=True)]
-    else:
-        key = [full for name, full in zip(names, columns, strict=True) if name != full]
-    step = ceil((max(map(len, names)) + 1) / cell) if are_numbers else 1
-    headings = (fitted(name, cell * step - 1, "dim") + " " for name in names[::step])
-    heading = Text.assemble(" " * (label_width + 1), *headings)
+    cell = _cell_width(view, room, numbered)
+    columns, has_numbers = view.columns[: max(room // cell, 1)], cell >= numbered
+    headings, key = _headings(columns, cell, view.is_ordered)
+    heading = Text.assemble(" " * (label_width + 1), *headings, style="dim")
     heading.truncate(width)
     yield heading
 
@@ -57,7 +63,7 @@ def draw_heat_map(view: HeatMap, width: int, height: int) -> Iterator[Text]:
     scale = [f"{shade} to {highest * quarter // 4:,}" for quarter, shade in enumerate(SHADES) if quarter]
     yield Text(f"{view.measure}:  {'  '.join(scale)}", "dim")
     if key:
-        yield Text("; ".join(key), "dim")
+        yield Text(key, "dim")
     if len(rows) < len(view.rows) or len(columns) < len(view.columns):
         shown = f"{len(rows)} of {len(view.rows):,} rows and {len(columns)} of {len(view.columns):,} columns"
         yield Text(f"The first {shown}; --save FILE writes all.", "dim")
