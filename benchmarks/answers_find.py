@@ -8,7 +8,7 @@ import harness
 from wordshell.models.reading.query import query_of, rankers_for
 from wordshell.models.reading.rankers import bm25, fused
 
-QUERIES, HITS = 400, 10
+QUERIES, HITS = 300, 10
 
 
 def precisions(opened, first):

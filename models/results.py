@@ -33,7 +33,7 @@ def number_or_none(number: float) -> Any:
 
 def _keyed(row: Any) -> dict[str, Any]:
     """An inline key that a field has taken gets `col.` before it, as in a selection."""
-    keyed = {}
+    keyed: dict[str, Any] = {}
     for entry in fields(row):
         value = getattr(row, entry.name)
         if entry.metadata == INLINE:

@@ -20,7 +20,7 @@ NEAR_WORDS = 30  # whose documents are the vectors' candidates
 CONTEXT_MESSAGES = 3  # on each side
 CENTRE_ENTRIES = 10_000  # the commonest, which are nearly all of the text
 # Chosen on the even documents of the two sets in benchmarks/answers_find.py.
-VECTOR_WEIGHT = 2.0
+VECTOR_WEIGHT = 0.5
 LEAST_COSINE = 0.3  # below which a document counts as unrelated
 
 

@@ -57,7 +57,7 @@ def _heat_map(found: "Tally") -> HeatMap:
 def tally_views(found: "Tally", lists_all: bool, with_chart: bool) -> list[View]:
     if not any(row.documents for row in found.rows):
         return [NothingFound("No group has any documents, or as many as --least asks for.")]
-    views = _one_way(found, lists_all, with_chart) if len(found.axes) == 1 else [_heat_map(found)]
+    views: list[View] = _one_way(found, lists_all, with_chart) if len(found.axes) == 1 else [_heat_map(found)]
     if ungrouped := found.summary.ungrouped:
         views.append(Prose(f"In no group: {counted(ungrouped, _noun(found))}.", "dim"))
     largest = max(found.rows, key=lambda row: row.documents)
