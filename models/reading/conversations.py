@@ -7,7 +7,6 @@ import numpy as np
 from wordshell.corpora.compute.arrays import Array
 from wordshell.corpora.corpus import Corpus
 
-DAY_SECONDS = 86_400
 SILENCE_HOURS = 4  # end a conversation: shorter than a night, longer than a meeting
 # In talk most messages come from someone who has just spoken; in a stream of posts few do.
 RECENT_MESSAGES, LEAST_RETURNING = 10, 0.6
@@ -21,11 +20,6 @@ class Turns(NamedTuple):
     reply_seconds: Array  # since another person's message just before, and NaN where it is no reply
 
 
-def has_clock_times(corpus: Corpus) -> bool:
-    """A date without a time is stored as midnight."""
-    return bool((corpus.times[: corpus.dated].view(np.int64) % DAY_SECONDS).any())
-
-
 def is_chat(corpus: Corpus) -> bool:
     if len(corpus.authors) < 2:
         return False
@@ -35,7 +29,7 @@ def is_chat(corpus: Corpus) -> bool:
     has_just_spoken = np.zeros(len(authors), bool)
     for back in range(1, RECENT_MESSAGES + 1):
         has_just_spoken[back:] |= authors[back:] == authors[:-back]
-    return bool(has_just_spoken.mean() >= LEAST_RETURNING) and has_clock_times(corpus)
+    return bool(has_just_spoken.mean() >= LEAST_RETURNING) and corpus.has_clock_times
 
 
 def _chats(corpus: Corpus) -> Array:

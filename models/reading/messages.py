@@ -5,12 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from wordshell.corpora.compute.arrays import Array
+from wordshell.corpora.compute.arrays import Array, ranges
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.text.tokenizer import spans
 from wordshell.models.document_values import main_topics, moods_of
 from wordshell.models.opened import OpenCorpus
-from wordshell.models.reading.conversations import has_clock_times
 from wordshell.models.reading.ids import document_ids
 from wordshell.models.registry import TOPICS
 from wordshell.models.results import INLINE, InlineKeys, number_or_none
@@ -32,7 +31,7 @@ class Message(InlineKeys):
 
 
 def messages(opened: OpenCorpus, documents: Array) -> list[Message]:
-    corpus, has_clock = opened.corpus(), has_clock_times(opened.corpus())
+    corpus = opened.corpus()
     topics = main_topics(opened)[documents].tolist() if opened.ready_model(TOPICS) else [0] * len(documents)
     stamps = np.datetime_as_string(corpus.times[documents]).tolist()
     ids, scores = document_ids(corpus, documents), moods_of(opened, documents).tolist()
@@ -41,7 +40,7 @@ def messages(opened: OpenCorpus, documents: Array) -> list[Message]:
         date, time = stamp.split("T") if document < corpus.dated else (None, None)
         columns = {name: column[document] for name, column in corpus.columns.items()}
         chat, author = columns.pop("chat", None), columns.pop("author", None)
-        text, time = corpus.documents.texts[document], time if has_clock else None
+        text, time = corpus.documents.texts[document], time if corpus.has_clock_times else None
         rows.append(Message(id, date, time, chat, author, text, topic or None, number_or_none(mood), columns))
     return rows
 
@@ -59,5 +58,5 @@ def marks_in(corpus: Corpus, document: int, positions: Array) -> Marks:
 
 def positions_of(corpus: Corpus, phrases: list[str]) -> Array:
     """Of every word of every use of these phrases, ascending."""
-    found = [starts + step for starts, length in map(corpus.find, phrases) for step in range(length)]
+    found = [ranges(starts, starts + lengths) for starts, lengths in map(corpus.uses, phrases)]
     return np.sort(np.concatenate(found)) if found else np.empty(0, np.int64)

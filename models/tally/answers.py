@@ -10,7 +10,7 @@ from wordshell.corpora.errors import UserError
 from wordshell.corpora.selecting.selection import Selection
 from wordshell.models.document_values import MOOD_NAMES, mood_classes, moods_of
 from wordshell.models.opened import OpenCorpus
-from wordshell.models.reading.conversations import has_clock_times, is_chat, turns
+from wordshell.models.reading.conversations import is_chat, turns
 from wordshell.models.results import INLINE, InlineKeys, Result, number_or_none
 from wordshell.models.tally.groupings import Grouping, groupings
 
@@ -146,7 +146,7 @@ def tally(
     count = len(groups[0])
     measures = _measures(opened, documents, cells, count, len(selected))
     keys = [way.key for way in ways]
-    are_speakers = "author" in keys and in_chat and has_clock_times(corpus)
+    are_speakers = "author" in keys and in_chat and corpus.has_clock_times
     if are_speakers:
         # Turns come from whole chats, since what a message answers may lie outside the selection.
         starts, seconds = turns(corpus)

@@ -8,17 +8,16 @@ import numpy as np
 from wordshell.corpora.compute.arrays import Array
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.errors import UsageError, UserError
+from wordshell.corpora.selecting.columns import CLOCK_KEYS, column_named
 from wordshell.corpora.selecting.matching import BUILT_IN_KEYS, term_mask
 from wordshell.corpora.selecting.periods import periods_of
 from wordshell.corpora.selecting.selection import Selection
 from wordshell.corpora.selecting.terms import Term, parse_terms, split_outside_quotes
 from wordshell.corpora.wording import did_you_mean
-from wordshell.models.document_values import MOOD_NAMES, main_topics, mood_classes, moods
+from wordshell.models.document_values import main_topics
 from wordshell.models.opened import OpenCorpus
-from wordshell.models.reading.conversations import DAY_SECONDS, has_clock_times
 from wordshell.models.topics.labels import LabelledTopics
 
-WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 PERIODS = ("day", "week", "month", "year")
 BUILT_IN = ("topic", "mood", "hour", "weekday", *PERIODS)
 LABEL_WORDS = 3
@@ -82,18 +81,13 @@ def _by_topic(opened: OpenCorpus, selection: Selection) -> Grouping:
     return Grouping("topic", [None, *numbers], main_topics(opened), "topic={}".format, labels=["", *labels])
 
 
-def _by_clock(corpus: Corpus, name: str) -> Grouping:
-    corpus.require_dates()
-    seconds = corpus.times[: corpus.dated].view(np.int64)
-    members = np.full(len(corpus), -1)
-    values: Sequence[Value]
-    if name == "weekday":
-        values, members[: corpus.dated] = WEEKDAYS, (seconds // DAY_SECONDS + 3) % 7  # day 0 was a Thursday
-    elif has_clock_times(corpus):
-        values, members[: corpus.dated] = range(24), seconds % DAY_SECONDS // 3600
-    else:
-        raise UserError(f"{corpus.name} has dates without times of day. Try `tally weekday`.")
-    return Grouping(name, values, members, lambda group: _term(name, values[group]), is_ordered=True)
+def _by_scale(corpus: Corpus, name: str) -> Grouping:
+    """By hour, weekday or class of mood, whose values have an order."""
+    column = column_named(corpus, name)
+    assert column
+    values: list[Value] = [int(value) if value.isdigit() else value for value in column.values]
+    key = "mood_class" if name == "mood" else name  # Every row has a `mood` already: its mean.
+    return Grouping(key, values, column.codes, lambda group: _term(name, values[group]), is_ordered=True)
 
 
 def _by_period(selection: Selection, step: str) -> Grouping:
@@ -114,11 +108,8 @@ def _grouping(opened: OpenCorpus, selection: Selection, text: str) -> Grouping:
         return _by_column(corpus, name.removeprefix("col."))
     if name == "topic":
         return _by_topic(opened, selection)
-    if name == "mood":
-        classes = mood_classes(moods(opened))
-        return Grouping("mood_class", MOOD_NAMES, classes, lambda group: _term(name, MOOD_NAMES[group]), True)
-    if name in ("hour", "weekday"):
-        return _by_clock(corpus, name)
+    if name in ("mood", *CLOCK_KEYS):
+        return _by_scale(corpus, name)
     if name in PERIODS:
         return _by_period(selection, name)
     choices = list(dict.fromkeys([*corpus.columns, *BUILT_IN]))
