@@ -1,7 +1,6 @@
 """Commands that list, search and count the documents themselves."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from wordshell.corpora.wording import counted
 from wordshell.models import Dataset
@@ -9,44 +8,12 @@ from wordshell.repl.call import Call
 from wordshell.repl.language.declaring import Param, Takes, command
 from wordshell.repl.language.grammar import Item, selection_text
 from wordshell.repl.language.parameters import Sel
+from wordshell.repl.output.conversations import context_hint, order_in_words, passages_of, said, sorted_value
 from wordshell.repl.output.reply import Reply
-from wordshell.repl.output.shapes import Conversation, NothingFound, Prose, Said, View
+from wordshell.repl.output.shapes import Conversation, NothingFound, Prose, View
 from wordshell.repl.output.tallies import tally_title, tally_views
 
-if TYPE_CHECKING:
-    from wordshell.models.reading.answers import Found
-    from wordshell.models.reading.messages import Marks, Message
-
 LISTED, LISTED_WHEN_SAVING = 200, 5
-
-
-def _said(row: "Message", marks: "Marks", is_hit: bool = False, note: str = "") -> Said:
-    place = " · ".join(filter(None, (row.date, row.chat)))
-    return Said(row.id, place, (row.time or "")[:5], row.author or "", row.text, marks, is_hit, note)
-
-
-def _sorted_value(row: "Message", key: str) -> str:
-    """What the rows are sorted by, where the screen would not show it otherwise."""
-    if key in row.columns:
-        return f"{key} {row.columns[key] or '(none)'}"
-    if key == "mood" and row.mood is not None:
-        return f"mood {row.mood:+.2f}"
-    return f"topic {row.topic}" if key == "topic" and row.topic else ""
-
-
-def _order_in_words(sort: str) -> str:
-    named = {
-        "date": "",
-        "-date": ", the newest first",
-        "mood": ", the most negative first",
-        "-mood": ", the most positive first",
-        "random": ", in random order",
-    }
-    return named.get(sort, f", by {sort.removeprefix('-')}{' from the highest' * sort.startswith('-')}")
-
-
-def _context_hint(rows: Sequence["Message"]) -> Prose:
-    return Prose(f"`read --around {rows[0].id}` shows one in its context.", "dim")
 
 
 @command(Dataset.read)
@@ -66,7 +33,7 @@ def read(call: Call, selection: Sel, **options: Any) -> Reply:
     sort, around, total = options.get("sort", "date"), found.summary.around, found.summary.documents
     shown = found.rows[:LISTED_WHEN_SAVING] if saves_all and not around else found.rows
     lines = [
-        _said(row, found.marks.get(row.id, []), row.id == around, _sorted_value(row, sort.removeprefix("-")))
+        said(row, found.marks.get(row.id, []), row.id == around, sorted_value(row, sort.removeprefix("-")))
         for row in shown
     ]
     size = counted(total, "message" if found.is_chat else "document")
@@ -77,20 +44,8 @@ def read(call: Call, selection: Sel, **options: Any) -> Reply:
         more = "the file has all" if saves_all else "--top N shows more, and --save FILE writes all"
         views.append(Prose(f"The first {len(shown):,} of {total:,}; {more}.", "dim"))
     if found.is_chat and (found.selection or sort != "date"):
-        views.append(_context_hint(shown))
-    return Reply.of(found, size + _order_in_words(sort), *views)
-
-
-def _passages(found: "Found") -> list[list[Said]]:
-    """A hit that is the neighbour of a better one is shown once. Posts make one list."""
-    if not found.is_chat:
-        return [[_said(row, found.marks.get(row.id, [])) for row in found.rows]]
-    hits, shown, passages = {row.id for row in found.rows}, set[str](), []
-    for hit, passage in zip(found.rows, found.passages, strict=True):
-        if hit.id not in shown:
-            shown.update(row.id for row in passage)
-            passages.append([_said(row, found.marks.get(row.id, []), row.id in hits) for row in passage])
-    return passages
+        views.append(context_hint(shown))
+    return Reply.of(found, size + order_in_words(sort), *views)
 
 
 @command(Dataset.find)
@@ -112,9 +67,9 @@ def find(
     notes = by_words if found.summary.rankers == ["words"] else []
     if not found.rows:
         return Reply.of(found, title, NothingFound("Nothing is about that."), notes=notes)
-    views: list[View] = [Conversation(_passages(found))]
+    views: list[View] = [Conversation(passages_of(found))]
     if found.is_chat:
-        views.append(_context_hint(found.rows))
+        views.append(context_hint(found.rows))
     return Reply.of(found, f"{title}: the best {len(found.rows):,}", *views, notes=notes)
 
 
