@@ -30,7 +30,7 @@ CONTENTS = {
     "apps-difference.png": ["^instagram - tiktok$", "^selfie$", "^sunset$"],
     "apps-words.png": ["^word=tiktok$", "^lipsync$", "^selfie$"],
     "apps-collocates.md": [r"\| word \| count \| pmi \|", r"^\| dance \| \d+ \| \d"],
-    "apps-first-uses.md": [r"(^\| 20\d\d-.*\| (?i:tiktok) \|\n){8}"],
+    "apps-first-uses.md": [r"(^\| 20\d\d-.*\| (?i:tiktok) \|.*\n){8}"],
 }
 
 
