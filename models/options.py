@@ -34,6 +34,7 @@ Force = Annotated[bool, flag("Do not ask before replacing or deleting")]
 Name = Annotated[str | None, Option("NAME", "The corpus's name (default: the file's)")]
 ModelName = Annotated[str, choice("", "vectors", "predictor")]
 Reset = Annotated[bool, flag("Forget the remembered settings first")]
+Title = Annotated[str | None, Option("TEXT", "A title of your own")]
 FilePath = str | os.PathLike[str]
 
 

@@ -33,6 +33,11 @@ def masked(text: str) -> str:
     return _PHONE.sub(lambda number: f"•••{number[0][-2:]}", text)
 
 
+def is_digit_group(word: str) -> bool:
+    """A phone number typed in groups is several words, none of them long enough to be masked."""
+    return bool(re.fullmatch(r"(?!(?:19|20)\d\d$)\d{3,6}", word))
+
+
 class PrivateWords:
     """`word in PrivateWords(...)`, for a folded word or phrase. An imported model has no corpus."""
 

@@ -13,7 +13,7 @@ from functools import cached_property
 from typing import Any, TypeVar, cast
 
 from wordshell.corpora.options import Option, option_in
-from wordshell.models.options import Force, Name
+from wordshell.models.options import Force, Name, Title
 from wordshell.repl.output.reply import Reply
 
 
@@ -65,7 +65,8 @@ class Param(Option):
 
 
 NAME, FORCE = option_in(Name), cast(Option, option_in(Force))
-SAVE = Option("FILE", "Also write the result to a .csv, .json, .md, .png or .svg file", kind="path")
+TITLE = cast(Option, option_in(Title))
+SAVE = Option("FILE", "Also write a .csv, .json, .md, .html, .xlsx, .png or .svg file", kind="path")
 
 Function = TypeVar("Function", bound=Callable[..., Reply | None])
 
@@ -107,7 +108,8 @@ class Command:
     @cached_property
     def options(self) -> dict[str, Param]:
         """By flag."""
-        saving = {"save": Param.of(SAVE, "save"), "force": Param.of(FORCE, "force")} if self.saves else {}
+        shared = {"save": SAVE, "title": TITLE, "force": FORCE} if self.saves else {}
+        saving = {name: Param.of(option, name) for name, option in shared.items()}
         return {param.flag: param for param in (self.own_options | saving).values()}
 
     @property

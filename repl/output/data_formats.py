@@ -43,7 +43,8 @@ def as_json(reply: Reply) -> str:
     return json.dumps({"title": reply.title, "corpus": reply.corpus, **_payload(reply)}, indent=1) + "\n"
 
 
-def _grid(reply: Reply) -> tuple[list[str], list[list[Any]]]:
+def grid(reply: Reply) -> tuple[list[str], list[list[Any]]]:
+    """Column names, and rows of plain cells."""
     rows: list[dict[str, Any]] = _rounded(plain(reply.rows or [reply.summary or {}]))
     keys = list(dict.fromkeys(key for row in rows for key in row))
 
@@ -62,22 +63,27 @@ def as_csv(reply: Reply) -> str:
         # A spreadsheet would run text that starts like a formula. The apostrophe marks it as text.
         return "'" + printable(cell) if cell.lstrip().startswith(("=", "+", "-", "@")) else printable(cell)
 
-    keys, rows = _grid(reply)
+    keys, rows = grid(reply)
     out = io.StringIO()
     csv.writer(out, lineterminator="\n").writerows([keys, *([inert(cell) for cell in row] for row in rows)])
     return out.getvalue()
 
 
-def _escaped(cell: Any) -> str:
+def cell_text(cell: Any) -> str:
+    """For a person to read."""
     if isinstance(cell, float):
         return f"{cell:.4g}" if abs(cell) < 1000 else f"{cell:.0f}"
+    return "" if cell is None else str(cell)
+
+
+def _escaped(cell: Any) -> str:
     if not isinstance(cell, str):
-        return "" if cell is None else str(cell)
+        return cell_text(cell)
     return re.sub(r"([\\`*_\[\]<>|#~&$!]|:(?=//))", r"\\\1", printable(" ".join(cell.split())))
 
 
 def as_markdown(reply: Reply) -> str:
-    keys, rows = _grid(reply)
+    keys, rows = grid(reply)
     table = [
         [_escaped(key) for key in keys],
         ["---"] * len(keys),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
+from wordshell.corpora.wording import counted
 from wordshell.models.results import Result
 from wordshell.repl.output.sentences import sentence
 from wordshell.repl.output.shapes import View
@@ -19,6 +20,8 @@ class Reply:
     corpus: str | None = None
     selection: str = ""
     ignored_selection: str = ""
+    documents: int | None = None  # in the selection
+    colour_meanings: Sequence[tuple[str, int]] = ()  # for a figure's legend, where the screen has no room
 
     @classmethod
     def of(cls, result: Result[Any, Any], title: str = "", *views: View, notes: Sequence[str] = ()) -> Self:
@@ -41,4 +44,5 @@ class Reply:
         scope = (
             f"whole corpus, not just {self.ignored_selection}" if self.ignored_selection else self.selection
         )
-        return ", ".join(filter(None, (self.corpus, scope)))
+        size = counted(self.documents, "document") if self.documents else ""
+        return ", ".join(filter(None, (self.corpus, scope, size)))

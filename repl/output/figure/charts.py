@@ -1,15 +1,15 @@
 """Each kind of chart, drawn with matplotlib."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
-from matplotlib import dates
+from matplotlib import dates, rc_context
 from matplotlib.patches import Patch
 
-from wordshell.repl.output.figure.fonts import characters_of, families, font_path, font_safe
-from wordshell.repl.output.geometry import as_shares, layer_values, panel_grid, value_range
+from wordshell.models.privacy import is_digit_group
+from wordshell.repl.output.figure.fonts import characters_of, families_in_use, font_path, font_safe
+from wordshell.repl.output.geometry import as_shares, layer_values, panel_grid
 from wordshell.repl.output.palette import COLOURS, colour
 from wordshell.repl.output.shapes import (
     Bars,
@@ -18,7 +18,6 @@ from wordshell.repl.output.shapes import (
     Matrix,
     NothingFound,
     Scatter,
-    Series,
     Stack,
     Table,
     Tree,
@@ -46,6 +45,19 @@ def rows_in(view: View) -> int:
     return 0
 
 
+def _legend(figure: Any, handles: Sequence[Any], names: Sequence[str]) -> None:
+    names = [font_safe(name, 45) for name in names]
+    columns = min(len(names), max(LEGEND_LETTERS // (max(map(len, names)) + 8), 1))
+    figure.legend(handles, names, loc="outside lower left", ncols=columns)
+
+
+def colour_legend(figure: Any, meanings: Sequence[tuple[str, int]]) -> None:
+    if meanings:
+        _legend(
+            figure, [Patch(color=colour(number)) for _, number in meanings], [name for name, _ in meanings]
+        )
+
+
 def _bars(figure: Any, view: Bars) -> None:
     grid = figure.subplots(*_grid_of(view), squeeze=False, sharex=True).ravel()
     for axes in grid[len(view.panels) :]:
@@ -60,11 +72,9 @@ def _bars(figure: Any, view: Bars) -> None:
         axes.tick_params(length=0)
         axes.spines["bottom"].set_visible(False)
         axes.margins(x=0.16)
-        if view.legend:
-            patches = [Patch(color=colour(number), label=name) for name, number in view.legend]
-            figure.legend(handles=patches, loc="outside upper right", ncols=len(patches))
         if len(view.panels) > 1:
             axes.set_title(font_safe(title, 90 // _grid_of(view)[1]), fontweight="bold")
+    colour_legend(figure, view.legend)
 
 
 def _scatter(figure: Any, view: Scatter) -> None:
@@ -91,7 +101,11 @@ def _scatter(figure: Any, view: Scatter) -> None:
         textsize=13,
         linecolor="#aaaaaa",
         avoid_label_lines_overlap=True,
+        avoid_crossing_label_lines=True,
     )
+    # Where a crowded map leaves a line no way around a label, it passes behind.
+    for text in axes.texts:
+        text.set(zorder=2.5, bbox={"facecolor": "white", "edgecolor": "none", "pad": 0.5})
 
 
 def _matrix(figure: Any, view: Matrix) -> None:
@@ -121,13 +135,6 @@ def _table(figure: Any, view: Table) -> None:
             axes.text(
                 x, 1 - (y + 0.5) / max(len(rows), 12), cell, va="center", color="black" if y else "#777777"
             )
-
-
-def _fit_to_lines(axes: Any, series: list[Series], level: float | None) -> None:
-    if sum(len(one.dots) for one in series if one.dots is not None) > 100:
-        low, high = value_range(series, dots_left_out=0.04, level=level)
-        margin = 0.05 * (high - low) or 1
-        axes.set_ylim(low - margin, high + margin)
 
 
 def _lines(figure: Any, view: Lines) -> None:
@@ -160,10 +167,7 @@ def _lines(figure: Any, view: Lines) -> None:
         axes.grid(axis="y", color="#eeeeee")
         _date_axis(axes, np.asarray(series[0].x))
         if series[0].name:
-            names = [font_safe(one.name, 30) for one in series]
-            columns = min(len(names), LEGEND_LETTERS // (max(map(len, names)) + 8))
-            figure.legend(drawn, names, loc="outside lower left", ncols=columns)
-        _fit_to_lines(axes, series, view.level)
+            _legend(figure, drawn, [one.name for one in series])
 
 
 def _date_axis(axes: Any, x: Any) -> None:
@@ -219,19 +223,27 @@ def _tree(figure: Any, view: Tree) -> None:
     axes.set_xlabel("distance")
 
 
+def _cloud_family(view: Cloud) -> str:
+    """The library takes one font, so take the one that has most of the letters."""
+    letters = [ord(letter) for word in view.counts for letter in word]
+    return max(families_in_use(), key=lambda name: sum(letter in characters_of(name) for letter in letters))
+
+
+def families_of(view: View) -> list[str]:
+    """The fonts that a chart can draw with."""
+    return [_cloud_family(view)] if isinstance(view, Cloud) else families_in_use()
+
+
 def _cloud(figure: Any, view: Cloud) -> None:
     from wordcloud import WordCloud
 
-    # The library takes one font, so take the one that has most of the letters.
-    family = max(
-        families(), key=lambda name: sum(ord(c) in characters_of(name) for word in view.counts for c in word)
-    )
-    # A phone number typed in groups is several words, none of them long enough to be masked.
-    counts = {
-        font_safe(word, 30) or "?": count
-        for word, count in reversed(view.counts.items())
-        if not re.fullmatch(r"(?!(?:19|20)\d\d$)\d{3,6}", word)
-    }
+    family = _cloud_family(view)
+    with rc_context({"font.family": [family]}):
+        counts = {
+            font_safe(word, 30) or "?": count
+            for word, count in reversed(view.counts.items())
+            if not is_digit_group(word)
+        }
     counts = dict(sorted(counts.items(), key=lambda item: -item[1])) or {"•••": 1}
     ranks = {word: rank for rank, word in enumerate(counts)}
     shade = {"background_color": "white", "color_func": lambda word, **_: colour(ranks[word] % 7)}
