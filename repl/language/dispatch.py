@@ -15,7 +15,7 @@ from wordshell.repl.language.binding import bind
 from wordshell.repl.language.declaring import COMMANDS, Command
 from wordshell.repl.language.grammar import Item, is_expression, split
 from wordshell.repl.output.reply import Reply
-from wordshell.repl.output.saving import check_destination, save_reply
+from wordshell.repl.output.saving import check_destination, documents_behind, save_reply
 from wordshell.repl.session import Session
 
 for _family in FAMILIES:
@@ -64,6 +64,7 @@ def _run(call: Call, command: Command, values: dict[str, Any]) -> Reply | None:
     if force and "force" in command.own_options:
         values["force"] = True
     destination = user_path(values.pop("save")) if "save" in values and command.saves else None
+    title = values.pop("title", None) if command.saves and "title" not in command.own_options else None
     if destination:
         check_destination(destination, force)
         call.saving = call.needs_force = True
@@ -77,7 +78,10 @@ def _run(call: Call, command: Command, values: dict[str, Any]) -> Reply | None:
         ) from None
     if reply and command.uses_corpus:
         reply.corpus = reply.corpus or call.workspace.name
+    if reply and title:
+        reply.title = title
     if reply and destination:
+        reply.documents = reply.documents or documents_behind(reply, call.library)
         save_reply(reply, destination)
         reply.notes.append(f"Saved {destination}.")
     return reply
