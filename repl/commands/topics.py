@@ -1,6 +1,7 @@
 """Commands that ask about subjects and events."""
 
 import math
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from wordshell.corpora.selecting.terms import looks_like_selection, quoted
@@ -38,6 +39,18 @@ CURVES = {
 def _numbered(label: Any) -> str:
     """A topic's number, any name, and its words."""
     return f"{label.topic:>2} {f'{label.name}: ' if label.name else ''}{label.words}"
+
+
+def _with_cluster_legend(reply: Reply, labels: Sequence[Any]) -> Reply:
+    """A cluster is described by the first word or the name of its first few topics."""
+    members: dict[int, list[str]] = {}
+    for label in labels:
+        members.setdefault(label.cluster, []).append(label.label.partition(",")[0])
+    reply.colour_meanings = [
+        (f"cluster {cluster}: {', '.join(words[:3])}", cluster - 1)
+        for cluster, words in sorted(members.items())
+    ]
+    return reply
 
 
 def _headline(story: Any) -> str:
@@ -95,7 +108,7 @@ def topics(
     if stories := found.summary.stories:
         told = [(story.first_date, _headline(story)) for story in stories]
         views.insert(0, Facts(told))
-    return Reply.of(found, "Topics", *views)
+    return _with_cluster_legend(Reply.of(found, "Topics", *views), found.labels)
 
 
 @command(Dataset.stories)
@@ -158,7 +171,8 @@ def tree(call: Call, **options: Any) -> Reply:
         if row.cluster_name:
             labels[row.topic - 1] = f"[{row.cluster_name}] {labels[row.topic - 1].lstrip()}"
     chart = Tree(labels, colours, found.merges, [row.topic - 1 for row in found.rows])
-    return Reply.of(found, f"{len(found.rows)} topics in {found.clusters} clusters", chart)
+    reply = Reply.of(found, f"{len(found.rows)} topics in {found.clusters} clusters", chart)
+    return _with_cluster_legend(reply, found.labels)
 
 
 @command(Dataset.timeline)
