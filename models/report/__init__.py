@@ -1,0 +1,1 @@
+"""A corpus as one web page. Its wording is in page.html."""
