@@ -26,6 +26,7 @@ from wordshell.models.questions.base import question
 from wordshell.models.questions.mood import MoodQuestions
 from wordshell.models.questions.prediction import PredictionQuestions
 from wordshell.models.questions.reading import ReadingQuestions
+from wordshell.models.questions.report import ReportQuestions
 from wordshell.models.questions.topics import TopicQuestions
 from wordshell.models.questions.vectors import VectorQuestions
 from wordshell.models.questions.words import WordQuestions
@@ -34,7 +35,13 @@ from wordshell.models.warnings import NotBuilt
 
 
 class Dataset(
-    ReadingQuestions, WordQuestions, VectorQuestions, TopicQuestions, MoodQuestions, PredictionQuestions
+    ReadingQuestions,
+    WordQuestions,
+    VectorQuestions,
+    TopicQuestions,
+    MoodQuestions,
+    PredictionQuestions,
+    ReportQuestions,
 ):
     """A method has its command's name, and a keyword its option's: `in_` is --in, and `name` is --as."""
 

@@ -14,6 +14,7 @@ __all__ = [
     "mood",
     "prediction",
     "reading",
+    "report",
     "stories",
     "tally",
     "teaching",
@@ -41,6 +42,7 @@ if TYPE_CHECKING:
     from wordshell.models.mood import answers as mood
     from wordshell.models.predictor import answers as prediction
     from wordshell.models.reading import answers as reading
+    from wordshell.models.report import answers as report
     from wordshell.models.stories import answers as stories
     from wordshell.models.tally import answers as tally
     from wordshell.models.topics import answers as topics
@@ -60,6 +62,7 @@ else:
     prediction = _LateModule("predictor.answers")
     reading = _LateModule("reading.answers")
     tally = _LateModule("tally.answers")
+    report = _LateModule("report.answers")
     stories = _LateModule("stories.answers")
     topics = _LateModule("topics.answers")
     timelines = _LateModule("topics.timelines")

@@ -10,6 +10,7 @@ FAMILIES = (
     "vectors",
     "topics",
     "mood",
+    "report",
     "prediction",
     "teaching",
     "checking",
