@@ -12,17 +12,17 @@ from wordshell.corpora.errors import UsageError
 from wordshell.corpora.ingest.paths import check_free, user_path
 from wordshell.corpora.selecting.selection import Selection
 from wordshell.corpora.store.atomic_files import replacing
-from wordshell.corpora.wording import counted
+from wordshell.corpora.wording import counted, duration
 from wordshell.models.block_list import BlockList
 from wordshell.models.opened import OpenCorpus
 from wordshell.models.privacy import masked
+from wordshell.models.reading.conversations import is_chat
 from wordshell.models.report.disguise import Anonymous, Undisguised
 from wordshell.models.report.sections import Sections
 from wordshell.models.results import Result
 
 # Control characters, and the marks that reverse the text after them.
 _UNSHOWN = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-CHAT_MESSAGES_EACH = 20  # on average; set by judgement, as the authors of posts mostly appear once or twice
 
 
 @dataclass(frozen=True)
@@ -51,12 +51,6 @@ def _date_in_words(period: object) -> str:
     return " ".join(str(part) for part in (*parts[2:], month, parts[0]) if part)
 
 
-def _kind(selection: Selection) -> str:
-    corpus = selection.corpus
-    has_regulars = len(corpus.authors) > 1 and len(corpus) >= CHAT_MESSAGES_EACH * len(corpus.authors)
-    return "chat" if "chat" in corpus.columns or has_regulars else "posts"
-
-
 def report(
     opened: OpenCorpus, selection: Selection, file: str, title: str | None, anonymous: bool, force: bool
 ) -> Report:
@@ -66,7 +60,8 @@ def report(
     check_free(path, force)
     block_list = BlockList.noted(opened.stored.notes())
     disguise = Anonymous(selection, block_list) if anonymous else Undisguised(selection)
-    found, kind = Sections(opened, selection, disguise), _kind(selection)
+    found = Sections(opened, selection, disguise)
+    kind = "chat" if is_chat(selection.corpus) else "posts"
     templates = Environment(
         loader=FileSystemLoader(Path(__file__).parent),
         autoescape=True,
@@ -75,7 +70,7 @@ def report(
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters |= {"date": _date_in_words, "counted": counted}
+    templates.filters |= {"date": _date_in_words, "counted": counted, "duration": duration}
     contents = {
         "overview": True,
         "people": found.people,

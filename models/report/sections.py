@@ -15,6 +15,7 @@ from wordshell.models.opened import OpenCorpus
 from wordshell.models.registry import TOPICS
 from wordshell.models.report.disguise import STAND_INS, Undisguised
 from wordshell.models.stories.answers import Story, stories
+from wordshell.models.tally.answers import Speaker, tally
 from wordshell.models.topics.labels import LabelledTopics
 
 # How much fits on a page that is read to its end.
@@ -22,6 +23,7 @@ MOST_ROWS, MOST_COLUMNS, MOST_TOPICS, MOST_STORIES, MOST_PERIODS, QUOTES = 10, 3
 HEADING_WORDS, TOPIC_WORDS, TOPIC_QUOTES = 3, 9, 2
 MOST_VALUES = 30  # a column with more is no way to divide the documents
 LEAST_SCORED = 10  # documents, for a share of them to be worth drawing
+LEAST_REPLIES = 10  # for their median to say how fast someone is
 QUOTABLE_WORDS = (6, 45)
 
 
@@ -53,6 +55,13 @@ class Breakdown:
     column: str
     values: int
     parts: list[Part]  # the largest
+
+
+@dataclass(frozen=True)
+class Pace:
+    name: str
+    starts: int  # conversations
+    reply_seconds: float  # the median
 
 
 @dataclass(frozen=True)
@@ -126,6 +135,16 @@ class Sections:
     @cached_property
     def people(self) -> Breakdown | None:
         return self.breakdown("author")
+
+    @cached_property
+    def paces(self) -> list[Pace]:
+        """Of those who talk most in a chat, the quickest to answer first."""
+        found = [
+            Pace(self.disguise.value("author", row.by["author"]), row.starts, row.reply_seconds or 0)
+            for row in tally(self.opened, self.selection, "author", MOST_ROWS, None, 1).rows
+            if isinstance(row, Speaker) and row.by["author"] and row.replies >= LEAST_REPLIES
+        ]
+        return sorted(found, key=lambda pace: pace.reply_seconds)
 
     @cached_property
     def categories(self) -> list[Breakdown]:

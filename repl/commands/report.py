@@ -30,8 +30,8 @@ def report(
     """One web page to send: overview, people, mood, topics and stories, with quotes.
 
     The page needs no network. Phone numbers and e-mail addresses are always masked. --anonymous numbers
-    people and chats, and leaves out quotes, other columns, and words that are blocked, uncommon or written like
-    names.
+    people and chats, and leaves out quotes, other columns, and words that are blocked, uncommon or
+    written like names.
 
         report summary.html
         report year.html 2013 --title "Our year" --anonymous

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from wordshell.corpora.wording import counted
+from wordshell.corpora.wording import counted, duration
 from wordshell.repl.output.shapes import HeatMap, NothingFound, Prose, View, bars, table
 
 if TYPE_CHECKING:
@@ -24,10 +24,7 @@ def tally_title(found: "Tally") -> str:
 def _reply_time(row: Any) -> str:
     if (seconds := row.reply_seconds) is None:
         return ""
-    doubt = "?" if row.replies < FEW_REPLIES else ""
-    if seconds < 100:
-        return f"{seconds:.0f} s{doubt}"
-    return f"{seconds / 60:.0f} min{doubt}" if seconds < 6000 else f"{seconds / 3600:.1f} h{doubt}"
+    return duration(seconds) + ("?" if row.replies < FEW_REPLIES else "")
 
 
 def _one_way(found: "Tally", lists_all: bool, with_chart: bool) -> list[View]:

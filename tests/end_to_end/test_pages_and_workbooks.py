@@ -43,7 +43,11 @@ def test_a_report_counts_quotes_and_masks(chat):
     summary = chat.ask("report a.html")["summary"]
     assert summary["kind"] == "chat" and {"people", "mood", "topics"} <= set(summary["sections"])
     page = page_of("a.html")
-    assert [cell.text() for cell in page.css("#people td:nth-child(2)")] == ["60", "30", "30"]
+    assert [cell.text() for cell in page.css_first("#people table").css("td:nth-child(2)")] == [
+        "60",
+        "30",
+        "30",
+    ]
     assert "<script>x</script>" in page.body.text() and not page.css("script, link, [src]")
     assert not re.search("7946|900123|example.org", page.html)
     assert "--force" in chat.error("report a.html") and ".html" in chat.error("report a.pdf")
@@ -89,8 +93,19 @@ def test_a_figure_gives_its_title_selection_and_size(chat):
     assert "Our words" in drawn and "author=bram, 30 documents" in drawn
 
 
+def test_a_heat_map_has_the_tally(chat, monkeypatch):
+    figures = []
+    monkeypatch.setattr(Figure, "savefig", lambda figure, *_, **__: figures.append(figure))
+    chat.ask("tally author,chat --save a.png")
+    assert sorted(figures[0].axes[0].images[0].get_array().ravel()) == [0, 0, 30, 30, 30, 30]
+
+
 def test_labels_are_cut_between_words():
     assert fonts.font_safe("luggage, delayed, cancelled", 22) == "luggage, delayed…"
+
+
+def test_an_emoji_newer_than_python_is_named():
+    assert fonts.font_safe("\U0001fae9") == "[face with bags under eyes]"
 
 
 def test_characters_without_a_font_are_reported(tmp_path, monkeypatch):

@@ -1,12 +1,15 @@
 """Each kind of chart, drawn with matplotlib."""
 
 from collections.abc import Callable, Sequence
+from math import ceil
 from typing import Any
 
 import numpy as np
 from matplotlib import dates, rc_context
+from matplotlib.artist import setp
 from matplotlib.patches import Patch
 
+from wordshell.corpora.errors import UserError
 from wordshell.models.privacy import is_digit_group
 from wordshell.repl.output.figure.fonts import characters_of, families_in_use, font_path, font_safe
 from wordshell.repl.output.geometry import as_shares, layer_values, panel_grid
@@ -14,6 +17,7 @@ from wordshell.repl.output.palette import COLOURS, colour
 from wordshell.repl.output.shapes import (
     Bars,
     Cloud,
+    HeatMap,
     Lines,
     Matrix,
     NothingFound,
@@ -26,6 +30,8 @@ from wordshell.repl.output.shapes import (
 
 PANELS_ACROSS = 4
 LEGEND_LETTERS = 110
+HEAT_MAP_GROUPS = 40  # named along one side
+HEAT_MAP_CELLS = 1_000_000
 HATCHES = ["", *r".. // xx \\ oo -- ++ || ** /// ... xxx OO --- |||".split()]  # noqa: SIM905
 
 
@@ -42,6 +48,8 @@ def rows_in(view: View) -> int:
             return len(view.cells)
         case Matrix() | Tree():
             return len(view.labels)
+        case HeatMap():
+            return min(len(view.rows), HEAT_MAP_GROUPS) + 6
     return 0
 
 
@@ -125,6 +133,26 @@ def _matrix(figure: Any, view: Matrix) -> None:
         )
 
 
+def _heat_map(figure: Any, view: HeatMap) -> None:
+    shape = len(view.rows), len(view.columns)
+    if shape[0] * shape[1] > HEAT_MAP_CELLS:
+        raise UserError("There are too many groups to draw. Ask for fewer with --top, or save as .csv.")
+    counts = np.zeros(shape, int)
+    for place, count in view.values.items():
+        counts[place] = count
+    axes = figure.subplots()
+    figure.colorbar(axes.imshow(counts, cmap="Blues", vmin=0, aspect="auto"), label=view.measure, pad=0.02)
+    for axis, labels in ((axes.yaxis, view.rows), (axes.xaxis, view.columns)):
+        named = range(0, len(labels), ceil(len(labels) / HEAT_MAP_GROUPS))
+        axis.set_ticks(named, [font_safe(labels[at], 30) for at in named])
+    if len(view.columns) * (max(map(len, view.columns)) + 1) > 80:  # letters that fit across
+        setp(axes.get_xticklabels(), rotation=45, ha="right", rotation_mode="anchor", fontsize=11)
+    if shape[0] <= HEAT_MAP_GROUPS and shape[1] * (len(str(counts.max())) + 1) <= 100:
+        for (row, column), count in view.values.items():
+            shade = "white" if count > 0.6 * counts.max() else "black"
+            axes.text(column, row, count, ha="center", va="center", color=shade, fontsize=10)
+
+
 def _table(figure: Any, view: Table) -> None:
     axes = figure.subplots()
     axes.axis("off")
@@ -133,7 +161,7 @@ def _table(figure: Any, view: Table) -> None:
     for y, row in enumerate(rows):
         for x, cell in zip((np.cumsum(widths) - widths) / max(widths.sum(), 110), row, strict=True):
             axes.text(
-                x, 1 - (y + 0.5) / max(len(rows), 12), cell, va="center", color="black" if y else "#777777"
+                x, 1 - (y + 0.5) / max(len(rows), 8), cell, va="center", color="black" if y else "#777777"
             )
 
 
@@ -259,6 +287,7 @@ def _nothing_found(figure: Any, view: NothingFound) -> None:
 
 DRAWERS: dict[type, Callable[[Any, Any], None]] = {
     Cloud: _cloud,
+    HeatMap: _heat_map,
     Lines: _lines,
     Stack: _stack,
     Tree: _tree,

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from functools import cache
 
+import emoji
 import matplotlib
 from matplotlib import font_manager
 
@@ -25,7 +26,14 @@ def characters_of(family: str) -> frozenset[int]:
 
 
 def _is_symbol(character: str) -> bool:
-    return unicodedata.category(character) == "So"
+    # Python's own tables lack the newest emoji.
+    return unicodedata.category(character) == "So" or emoji.is_emoji(character)
+
+
+def _name_of(symbol: str) -> str:
+    if emoji.is_emoji(symbol):
+        return emoji.demojize(symbol, delimiters=("", "")).replace("_", " ")
+    return unicodedata.name(symbol, "?").lower()
 
 
 def lacking(text: str, families: list[str]) -> list[str]:
@@ -85,7 +93,7 @@ def font_safe(text: str, longest: int = 70) -> str:
         is_letter = unicodedata.category(character)[0] in "LN" or unicodedata.category(character) == "Mc"
         if is_letter or any(ord(character) in characters_of(family) for family in families):
             return character
-        return f"[{unicodedata.name(character, '?').lower()}]" if _is_symbol(character) else ""
+        return f"[{_name_of(character)}]" if _is_symbol(character) else ""
 
     text = _FLAG.sub(
         lambda flag: f"[flag {''.join(unicodedata.name(letter)[-1] for letter in flag[0])}]", text

@@ -58,7 +58,7 @@ def draw_figure(reply: Reply, file: Path | IO[bytes], format: str) -> list[str]:
         raise UserError("This reply has no chart. Save it as .csv, .json, .md, .html or .xlsx.")
     if not can_draw(reply):
         raise UserError(f"A figure holds up to {MOST_ROWS} rows. Ask for fewer with --top, or save as .csv.")
-    rows = max(map(charts.rows_in, drawn)) + len(reply.colour_meanings) // 2
+    rows = len(drawn) * max(map(charts.rows_in, drawn)) + len(reply.colour_meanings) // 2
     heading = reply.title + reply.source
     families = families_for(heading + repr(drawn))
     with matplotlib.rc_context(STYLE | {"font.family": families}), warnings.catch_warnings():
