@@ -43,17 +43,25 @@ def as_json(reply: Reply) -> str:
     return json.dumps({"title": reply.title, "corpus": reply.corpus, **_payload(reply)}, indent=1) + "\n"
 
 
+def _cell(value: Any) -> Any:
+    if value is None or type(value) in (str, int):
+        return value
+    value = _rounded(value)
+    if isinstance(value, list) and all(isinstance(inner, str) for inner in value):
+        return ", ".join(value)
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else value
+
+
 def grid(reply: Reply) -> tuple[list[str], list[list[Any]]]:
-    """Column names, and rows of plain cells."""
-    rows: list[dict[str, Any]] = _rounded(plain(reply.rows or [reply.summary or {}]))
-    keys = list(dict.fromkeys(key for row in rows for key in row))
-
-    def cell(value: Any) -> Any:
-        if isinstance(value, list) and all(isinstance(inner, str) for inner in value):
-            return ", ".join(value)
-        return json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else value
-
-    return keys, [[cell(row.get(key)) for key in keys] for row in rows]
+    """Column names, and rows of plain cells. One row is converted at a time, as there may be a million."""
+    keys: dict[str, Any] = {}
+    rows = []
+    for row in map(plain, reply.rows or [reply.summary or {}]):
+        keys |= row
+        rows.append([_cell(row.get(key)) for key in keys])
+    for cells in rows:
+        cells += [None] * (len(keys) - len(cells))
+    return list(keys), rows
 
 
 def as_csv(reply: Reply) -> str:

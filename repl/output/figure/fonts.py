@@ -1,5 +1,6 @@
 """Users' text in figures: fonts that have its characters, and names for the emoji that none has."""
 
+import logging
 import re
 import unicodedata
 from functools import cache
@@ -14,6 +15,9 @@ from wordshell.repl.output.printable import printable
 
 USUAL_FAMILY = "DejaVu Sans"  # ships with matplotlib
 _FLAG = re.compile("[\U0001f1e6-\U0001f1ff]{2}")
+
+# It would print a line for each font that has no bold, or no exactly normal weight.
+logging.getLogger(font_manager.__name__).setLevel(logging.ERROR)
 
 
 def font_path(family: str) -> str:

@@ -37,6 +37,15 @@ def _charts_of(reply: Reply) -> list[View]:
     return drawn if drawn and (reply.rows or isinstance(drawn[0], NothingFound)) else []
 
 
+def _text_in(part: object) -> str:
+    """Every string in a view, end to end."""
+    if isinstance(part, dict):
+        return _text_in(list(part.items()))
+    if isinstance(part, list | tuple):
+        return "".join(map(_text_in, part))
+    return part if isinstance(part, str) else ""
+
+
 def can_draw(reply: Reply) -> bool:
     drawn = _charts_of(reply)
     return bool(drawn) and max(map(charts.rows_in, drawn)) <= MOST_ROWS
@@ -60,7 +69,7 @@ def draw_figure(reply: Reply, file: Path | IO[bytes], format: str) -> list[str]:
         raise UserError(f"A figure holds up to {MOST_ROWS} rows. Ask for fewer with --top, or save as .csv.")
     rows = len(drawn) * max(map(charts.rows_in, drawn)) + len(reply.colour_meanings) // 2
     heading = reply.title + reply.source
-    families = families_for(heading + repr(drawn))
+    families = families_for(heading + _text_in(drawn))
     with matplotlib.rc_context(STYLE | {"font.family": families}), warnings.catch_warnings():
         warnings.simplefilter("ignore", UserWarning)  # of letters that no font has, and of crowded layouts
         figure = Figure((WIDTH, max(HEIGHT, 1.8 + 0.24 * rows)), DPI, layout="constrained")
@@ -70,7 +79,7 @@ def draw_figure(reply: Reply, file: Path | IO[bytes], format: str) -> list[str]:
         missing = lacking(heading, families)
         for part, chart in zip(parts, drawn, strict=True):
             charts.DRAWERS[type(chart)](part, chart)
-            missing += lacking(repr(chart), charts.families_of(chart))
+            missing += lacking(_text_in(chart), charts.families_of(chart))
         charts.colour_legend(figure, reply.colour_meanings)
         figure.savefig(file, format=format, metadata={"Date": None} if format == "svg" else None)
     return font_notes(list(dict.fromkeys(missing)))
