@@ -19,7 +19,7 @@ from wordshell.models.tally.answers import Speaker, tally
 from wordshell.models.topics.labels import LabelledTopics
 
 # How much fits on a page that is read to its end.
-MOST_ROWS, MOST_COLUMNS, MOST_TOPICS, MOST_STORIES, MOST_PERIODS, QUOTES = 10, 3, 10, 8, 100, 3
+MOST_ROWS, MOST_COLUMNS, MOST_TOPICS, MOST_STORIES, MOST_PERIODS, QUOTES = 10, 3, 10, 8, 130, 3
 HEADING_WORDS, TOPIC_WORDS, TOPIC_QUOTES = 3, 9, 2
 MOST_VALUES = 30  # a column with more is no way to divide the documents
 LEAST_SCORED = 10  # documents, for a share of them to be worth drawing

@@ -23,7 +23,7 @@ _DAY = re.compile(r"(?:19[1-9]|2\d\d)\d-\d\d-\d\d")  # Excel has no dates before
 
 def _write_text(sheet: Any, row: int, column: int, text: str, style: Any = None) -> bool:
     """Write it as text, whatever it looks like. Returns whether it had to be cut."""
-    text = printable(text)
+    text = text if text.isprintable() else printable(text)
     is_cut = 2 * len(text) > LONGEST_CELL and len(text.encode("utf-16-le", "replace")) > 2 * LONGEST_CELL
     if is_cut:
         text = text.encode("utf-16-le", "replace")[: 2 * LONGEST_CELL - 2].decode("utf-16-le", "ignore") + "…"
