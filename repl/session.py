@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 
 from wordshell.corpora.errors import UserError
@@ -9,10 +10,13 @@ from wordshell.corpora.selecting.terms import terms_text
 from wordshell.corpora.store.history import Entry
 from wordshell.models.dataset import Dataset
 from wordshell.models.library import Library
+from wordshell.models.results import plain
+from wordshell.repl.output.reply import Reply
 from wordshell.repl.output.terminal import Terminal
 from wordshell.repl.workspace import Workspace
 
 MAX_SCRIPT_DEPTH = 16
+MOST_IDS = 200
 
 
 class Quit(BaseException):
@@ -27,6 +31,8 @@ class Session:
         self.first_corpus = self.workspace.name
         self.worked: list[Entry] = []  # the lines of this run that have worked
         self.library.history.on_forgetting.append(self._forget_lines)
+        self.suggested: list[tuple[str, str]] = []  # lines to try, each with a few words
+        self._ids: tuple[str, list[str]] = "", []  # a corpus, and its documents that were last shown
         self._standing: Dataset | None = None
         self._depth = 0
 
@@ -45,6 +51,19 @@ class Session:
 
     def set_selection(self, selected: Dataset | None) -> None:
         self._standing = selected
+
+    @property
+    def ids_on_screen(self) -> list[str]:
+        corpus, ids = self._ids
+        return ids if corpus == self.workspace.name else []
+
+    def note_ids(self, reply: Reply) -> None:
+        """Keep the documents that a reply names, for completion."""
+        rows = plain([*islice(reply.rows, MOST_IDS), *getattr(reply.summary, "stories", ())])
+        values = (row.get(key) for row in rows if isinstance(row, dict) for key in ("id", "example"))
+        # An example may be a sentence instead.
+        if ids := [str(value) for value in values if value and len(str(value).split()) == 1]:
+            self._ids = self.workspace.name, list(dict.fromkeys(ids))
 
     def record(self, *lines: str) -> None:
         """Keep what the user ran, but not the lines of a file that they sourced."""

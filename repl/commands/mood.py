@@ -2,9 +2,12 @@
 
 from typing import Any
 
+from wordshell.corpora.selecting.selection import REST
+from wordshell.corpora.text.language_names import language_name
 from wordshell.corpora.wording import counted, listed
 from wordshell.models import Dataset, Library
 from wordshell.repl.call import Call
+from wordshell.repl.commands.pointers import how_to_read, read_line, titled
 from wordshell.repl.language.declaring import command
 from wordshell.repl.language.grammar import sides
 from wordshell.repl.language.parameters import Sel, Sides, Text
@@ -12,7 +15,7 @@ from wordshell.repl.output.geometry import broken_at
 from wordshell.repl.output.reply import Reply
 from wordshell.repl.output.shapes import Bar, Bars, Lines, Prose, Series, table
 
-MEASURE = "happiness (0 is a usual day), 95% band"
+MEASURE = "mood: above 0 is happier than a usual day (shaded: 95% range)"
 SHIFT_COLOURS = {"more happy": 2, "less sad": 5, "less happy": 1, "more sad": 3}
 
 
@@ -65,13 +68,27 @@ def sentiment(call: Call, selection: Sel, **options: Any) -> Reply:
     # By date, and the longer first, so that a spell follows the one that holds it.
     spells = sorted(scope.spells, key=lambda spell: (spell.first, -spell.documents))
     views += [Prose(_spell(spell)) for spell in spells]
-    views.append(Prose(f"Scored: {_scored(scope)}.", "dim"))
+    if spells:
+        views.append(how_to_read("Read a spell", read_line(found.selection, scope.spells[0].selection)))
+    scorer = "" if scope.lexicon == "auto" else f" by {scope.lexicon}"
+    views.append(Prose(f"Scored{scorer}: {_scored(scope)}.", "dim"))
     if related := scope.correlations or scope.daily_correlations:
         pairs = listed([f"{pair} {r:.2f}" for pair, r in related.items()], 3)
         views.append(Prose(f"Correlation of the {'lines' if scope.correlations else 'days'}: {pairs}", "dim"))
     series = [_series(group, at) for at, group in enumerate(found.groups)]
     chart = Lines({MEASURE: series}, level=0, notes=len(views) + len(found.warnings))
-    return Reply.of(found, f"Sentiment by {scope.lexicon}", chart, *views)
+    by = options.get("by", "").partition("=")[0] if len(found.groups) > 1 else ""
+    title = titled(f"Mood by {by}" if by else "Mood over time", found.selection, scope.documents)
+    return Reply.of(found, title, chart, *views)
+
+
+def _reading_of_a_bar(found: Any) -> list[Prose]:
+    """For the longest bar of a single word, on the side that uses it more."""
+    for row in found.rows:
+        side = found.sides[0 if row.kind.is_used_more else 1]
+        if side != REST and row.word.isalpha():
+            return [how_to_read("Read a bar", read_line(found.selection, side, word=row.word))]
+    return []
 
 
 @command(Dataset.why)
@@ -99,7 +116,7 @@ def why(call: Call, items: Sides, **options: Any) -> Reply:
     drawn = []
     for row in found.rows:
         label = f"{'↑' if row.kind.is_used_more else '↓'} {row.word}" + (
-            f" ({row.language})" if is_mixed else ""
+            f" ({language_name(row.language)})" if is_mixed else ""
         )
         drawn.append(Bar(label, row.shift, f"{row.shift:+.3f}", SHIFT_COLOURS[row.kind]))
     legend = [(f"{kind} words", colour) for kind, colour in SHIFT_COLOURS.items()]
@@ -107,9 +124,10 @@ def why(call: Call, items: Sides, **options: Any) -> Reply:
     return Reply.of(
         found,
         title,
-        Bars({"": drawn}, "shift in happiness", legend),
+        Bars({"": drawn}, "effect on the mood (↑ used more, ↓ used less)", legend),
         Prose(f"From {sizes}; {doubt}.", "dim"),
         Prose(f"{about.coverage:.0%} of its words have a score{unscored}.", "dim"),
+        *_reading_of_a_bar(found),
     )
 
 
@@ -123,11 +141,13 @@ def score(call: Call, text: Text, **options: Any) -> Reply:
     """
     found = call.library.score(text, **options)
     about = found.summary
-    parts = [f"{about.verdict.capitalize()} ({about.language or 'unknown language'})"]
+    parts = [f"{about.verdict.capitalize()} ({language_name(about.language or 'unknown language')})"]
     if about.vader is not None:
         parts.append(f"VADER {about.vader:+.2f}")
     if about.happiness is not None:
-        parts.append(f"happiness {about.happiness:.2f} in {found.lexicon}")
+        parts.append(
+            f"happiness {about.happiness:.2f}{'' if found.lexicon == 'auto' else f' in {found.lexicon}'}"
+        )
     words = table(
         found.rows,
         ("", "word"),

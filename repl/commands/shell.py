@@ -1,6 +1,5 @@
 """Commands about the shell itself."""
 
-from itertools import groupby
 from operator import itemgetter
 from typing import Annotated
 
@@ -8,11 +7,13 @@ from wordshell.corpora.errors import UserError
 from wordshell.corpora.ingest.paths import check_free, user_path
 from wordshell.corpora.options import Option
 from wordshell.corpora.store.atomic_files import replacing
-from wordshell.corpora.wording import counted, did_you_mean
+from wordshell.corpora.wording import counted, did_you_mean, suggesting
 from wordshell.models import Force
 from wordshell.repl.call import Call
 from wordshell.repl.commands import FAMILIES
 from wordshell.repl.language.declaring import COMMANDS, Command, Param, Takes, command
+from wordshell.repl.language.guide import GUIDE
+from wordshell.repl.language.nearest import nearest_command
 from wordshell.repl.language.parameters import File
 from wordshell.repl.output.reply import Reply
 from wordshell.repl.output.shapes import Facts, Prose, View, table
@@ -25,6 +26,9 @@ SELECTIONS = [
     ("last=7d", "The corpus's last days (d), weeks (w), months (m) or years (y)"),
     ("author=Ana  lang=es  file=NAME", "A column's value; also any kept column, as in party=Whig"),
     ("word=coffee", 'Documents that use a word, a "quoted phrase" or a prefix*'),
+    ("topic=3  mood=negative", "A topic's documents; negative, neutral or positive ones"),
+    ("hour=22..23  weekday=sat|sun", "A time of day; days of the week"),
+    ("rating=1..2  likes=100..", "A range of a column's numbers"),
     ("a|b  !=  ,", "Either; not; and. For example: 2013,author!=Ana|Luis"),
 ]
 
@@ -53,19 +57,19 @@ def _command_help(found: Command) -> Reply:
 
 
 def _overview() -> Reply:
-    families = groupby(in_families(COMMANDS), lambda found: found.family)
-    facts = [(family, "  ".join(found.name for found in members)) for family, members in families]
-    facts += [
-        ("Arithmetic", "king - man + woman"),
-        ("Anything else", "is text: the next word appears in grey, and Tab accepts it"),
-    ]
+    views: list[View] = []
+    for question, uses in GUIDE.items():
+        cells = [f"{use.command:12}{use.about:26}" for use in uses if use.about and use.command in COMMANDS]
+        views.append(Prose(question, "bold cyan"))
+        views += [Prose(f" {'  '.join(cells[at : at + 2])}".rstrip()) for at in range(0, len(cells), 2)]
+    views.append(Prose("Words can be added and subtracted: king - man + woman", "dim"))
     rows = [
         {"command": found.name, "usage": found.usage, "summary": found.summary} for found in COMMANDS.values()
     ]
-    return Reply("Commands", [Facts(facts), Prose("More: help COMMAND, help selections", "dim")], rows=rows)
+    return Reply("Commands. `help COMMAND` and `help selections` say more.", views, rows=rows)
 
 
-@command(uses_corpus=False, replayable=False)
+@command(uses_corpus=False, replayable=False, paged=True)
 def help_(call: Call, name: Annotated[str | None, Param("COMMAND", kind="command")] = None) -> Reply:
     """List the commands, or explain one.
 
@@ -82,9 +86,9 @@ def help_(call: Call, name: Annotated[str | None, Param("COMMAND", kind="command
             rows=[{"term": term, "picks": text} for term, text in SELECTIONS],
         )
     if name.lower() not in COMMANDS:
-        raise UserError(
-            f"There is no command '{name}'.{did_you_mean(name.lower(), COMMANDS) or ' See `help`.'}"
-        )
+        near = nearest_command(name) if name.strip() else None
+        hint = suggesting(near.split()[:1]) if near else did_you_mean(name.lower(), COMMANDS)
+        raise UserError(f"There is no command '{name}'.{hint or ' See `help`.'}")
     return _command_help(COMMANDS[name.lower()])
 
 

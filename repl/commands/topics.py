@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from wordshell.corpora.selecting.terms import looks_like_selection, quoted
 from wordshell.models import RESOURCE_OPTIONS, Dataset
 from wordshell.repl.call import Call
+from wordshell.repl.commands.pointers import how_to_read, read_line, title_with_scope
 from wordshell.repl.language.declaring import Param, Takes, command
 from wordshell.repl.language.grammar import Item, selection_text, sides
 from wordshell.repl.language.parameters import Sel
@@ -29,10 +30,10 @@ from wordshell.repl.output.shapes import (
 )
 
 CURVES = {
-    "perplexity": "held-out perplexity",
-    "distance": "ΣD/K",
-    "nearest": "distance to nearest topic",
-    "top_ten": "mass of top ten words",
+    "perplexity": "error on unseen text (lower is better)",
+    "distance": "average distance between topics",
+    "nearest": "distance to the nearest topic",
+    "top_ten": "share of a topic in its top ten words",
 }
 
 
@@ -57,6 +58,10 @@ def _headline(story: Any) -> str:
     return f"{', '.join(story.words)} ({story.documents:,})"
 
 
+def _dates(story: Any) -> str:
+    return "..".join(dict.fromkeys([story.first_date, story.last_date]))
+
+
 def _compared(found: Any) -> Reply:
     views: list[View] = []
     for side, told in found.sides.items():
@@ -78,6 +83,9 @@ def _compared(found: Any) -> Reply:
         if drawn
         else NothingFound("No clear difference in their topics.")
     )
+    if drawn:
+        first = found.rows[0]
+        views.append(how_to_read("Read one", read_line(first.side, f"topic={first.topic}")))
     return Reply.of(found, f"Topics: {' against '.join(names)}", *views)
 
 
@@ -108,7 +116,10 @@ def topics(
     if stories := found.summary.stories:
         told = [(story.first_date, _headline(story)) for story in stories]
         views.insert(0, Facts(told))
-    return _with_cluster_legend(Reply.of(found, "Topics", *views), found.labels)
+    if found.rows:
+        views.append(how_to_read("Read one", read_line(found.selection, f"topic={found.rows[0].topic}")))
+    reply = Reply.of(found, title_with_scope(call, "Topics", found), *views)
+    return _with_cluster_legend(reply, found.labels)
 
 
 @command(Dataset.stories)
@@ -116,7 +127,7 @@ def stories(call: Call, selection: Sel, **options: Any) -> Reply:
     """What happened: bursts of words that belong together, with dates and a typical document.
 
     The strongest come first, each with its number of documents.
-    `show WORD --in FIRST..LAST` lists a story's documents.
+    `read FIRST..LAST,word=WORD` gives a story's documents, and `read --around ID` its example in context.
     The clearly happier and sadder spells follow, as in `sentiment`.
 
         stories
@@ -126,13 +137,16 @@ def stories(call: Call, selection: Sel, **options: Any) -> Reply:
     views: list[View] = []
     nothing = [] if found.rows else ["No stories: no word is used in a burst that stands out from chance."]
     for row, example in zip(found.rows, found.examples, strict=True):
-        dates = "..".join(dict.fromkeys([row.first_date, row.last_date]))
-        views.append(Prose(f"{dates}  {_headline(row)}", "bold"))
-        views.append(Concordance([Quotation("", "", "", example)]))
+        views.append(Prose(f"{_dates(row)}  {_headline(row)}", "bold"))
+        views.append(Concordance([Quotation(row.example, "", "", example)]))
+    for row in found.rows[:1]:
+        whole = read_line(found.selection, _dates(row), word=row.words[0])
+        views.append(how_to_read("Read one", whole, f"read --around {row.example}"))
     if spells := sorted(found.summary.spells, key=lambda spell: spell.first):
         told = [(one.selection, f"{one.kind} than usual ({one.documents:,})") for one in spells]
         views += [Prose("Spells of mood", "bold"), Facts(told)]
-    return Reply.of(found, "Stories", *views, notes=nothing)
+        views.append(how_to_read("Read one", read_line(found.selection, spells[0].selection)))
+    return Reply.of(found, title_with_scope(call, "What happened", found), *views, notes=nothing)
 
 
 @command(Dataset.topic)
@@ -147,11 +161,12 @@ def topic(call: Call, number: int, **options: Any) -> Reply:
     found = call.dataset.topic(number, **options)
     about, colour = found.summary, found.summary.cluster - 1
     drawn = [Bar(row.word, row.probability, f"{row.probability:.1%}", colour) for row in found.rows]
-    views: list[View] = [Bars({"": drawn}, "probability")]
+    views: list[View] = [Bars({"": drawn}, "share of the topic's words")]
     if found.periods and not all(map(math.isnan, about.life.values())):
         life = Series("", found.periods.starts, [100 * share for share in about.life.values()], colour=colour)
         views.append(Lines({f"% of each {found.periods.step}": [life]}, tall=False))
     views.append(Concordance([Quotation(one.date or "", "", "", one.text) for one in about.typical]))
+    views.append(how_to_read("Read them all", read_line(found.selection, f"topic={number}")))
     return Reply.of(found, f"Topic {number}: {found.heading} ({about.share:.1%})", *views)
 
 
@@ -200,7 +215,8 @@ def timeline(
         else:
             layers.append(Layer(band.label, band.counts, colour, colour + colour // len(COLOURS)))
     measure = f"{'uses' if words else 'topic words'} a {found.periods.step}"
-    title = f"Timeline of {', '.join(found.words)}, by topic" if words else "Timeline of topic clusters"
+    title = f"Uses of {', '.join(found.words)} by topic" if words else "Subjects over time"
+    title = title_with_scope(call, title, found)
     return Reply.of(found, title, Stack(found.periods.starts, layers, measure, hatched=bool(words)))
 
 
@@ -229,4 +245,4 @@ def sweep(call: Call, span: tuple[int, int] | None, **resources: Any) -> Reply:
     advice = Prose(f"`train --topics {pick}` uses it.", "dim")
     at_end = "The best fit is at an end of the range tried, so the best number may lie beyond it."
     notes = [] if found.summary.settled else [at_end]
-    return Reply.of(found, f"Sweep: about {pick} topics", Lines(panels, pick), advice, notes=notes)
+    return Reply.of(found, f"About {pick} topics suit this text", Lines(panels, pick), advice, notes=notes)

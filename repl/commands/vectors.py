@@ -49,7 +49,7 @@ def similar(
     found = call.dataset_with(*names).similar(*queries, **options)
     panel = "{0.query} in {0.corpus}" if len(names) > 1 else "{0.query}"
     chart = bars(found.rows, "word", "similarity", ".2f", panel.format)
-    return Reply.of(found, f"Nearest to {', '.join(found.queries)}", _with_counts(chart, found.rows))
+    return Reply.of(found, f"Words used like {', '.join(found.queries)}", _with_counts(chart, found.rows))
 
 
 @command(Dataset.similarity)
@@ -61,7 +61,9 @@ def similarity(call: Call, words: Words) -> Reply:
         similarity pizza pasta bike
     """
     found = call.dataset.similarity(*words)
-    return Reply.of(found, "Similarity", Matrix(found.labels, found.matrix))
+    return Reply.of(
+        found, "How alike they are used (1 the same, 0 unrelated)", Matrix(found.labels, found.matrix)
+    )
 
 
 @command(Dataset.map)
@@ -105,7 +107,7 @@ def drift(call: Call, word: Word, **options: Any) -> Reply:
         (found.step, "period"),
         ("uses", "count", ","),
         ("documents", "documents", ","),
-        ("nearest to its contexts", "top_words"),
+        ("words of the same contexts", "top_words"),
     )
     documents = counted(sum(row.documents for row in found.rows), "document")
     if changed := found.summary.changed:
@@ -114,4 +116,6 @@ def drift(call: Call, word: Word, **options: Any) -> Reply:
         verdict = f"No clear change: only one {found.step} has enough uses, in {documents}."
     else:
         verdict = f"No clear change, from {documents}: chance could explain how the lists differ."
-    return Reply.of(found, f"Drift of {found.word}", periods, Prose(verdict))
+    return Reply.of(
+        found, f"How {found.word} was used, by {found.step} ({documents})", periods, Prose(verdict)
+    )

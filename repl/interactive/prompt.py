@@ -172,8 +172,9 @@ def run_prompt(session: Session, first_line: str | None = None) -> None:
     while True:
         try:
             try:
-                lines = (first_line or prompt.read()).split("\n")
-                first_line = None
+                waiting = first_line or session.terminal.typed_ahead
+                first_line = session.terminal.typed_ahead = None
+                lines = (waiting or prompt.read()).split("\n")
             except EOFError:
                 lines = ["quit"]
             for line in lines:

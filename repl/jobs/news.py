@@ -9,8 +9,9 @@ from wordshell.models.building.request import LOADING
 from wordshell.repl.jobs.running import Job
 from wordshell.repl.output.corpus_facts import report_facts
 from wordshell.repl.output.reply import Reply
-from wordshell.repl.output.shapes import Table
+from wordshell.repl.output.shapes import Facts, Prose, Table
 from wordshell.repl.session import Session
+from wordshell.repl.suggested import suggest_questions
 
 
 def finish(session: Session, job: Job) -> Reply:
@@ -20,6 +21,8 @@ def finish(session: Session, job: Job) -> Reply:
         for task, seconds in job.log.finished.items()
     ]
     reply = Reply.of(training_result(job.request, job.log), "Trained", Table(("", ""), cells))
+    if questions := suggest_questions(session, job.request.name):
+        reply.views = [*reply.views, Prose("Try:", "dim"), Facts(questions)]
     reply.notes[:0] = load_notes(session, job)
     return reply
 
@@ -55,3 +58,7 @@ def untold_news(session: Session) -> Iterator[tuple[Callable[[str], None], str]]
                 yield terminal.note, f"The sweep of {job.request.name} is done: `sweep` shows it."
             elif done := [task for task in job.log.finished if task != LOADING]:
                 yield terminal.note, f"{job.request.name} is ready: {', '.join(done)}."
+                # A sample trains behind the banner, which has its own things to try.
+                questions = [] if job.request.sample else suggest_questions(session, job.request.name)
+                width = max((len(line) for line, _ in questions), default=0)
+                yield from ((terminal.note, f"  {line:{width}}  {asked}") for line, asked in questions)

@@ -90,6 +90,7 @@ class Command:
     saves: bool
     uses_corpus: bool
     replayable: bool  # worth keeping in a saved history
+    paged: bool  # It is read from the top, so it must not scroll off the screen.
 
     @cached_property
     def arguments(self) -> list[Param]:
@@ -146,11 +147,12 @@ def command(
     saves: bool = True,
     uses_corpus: bool = True,
     replayable: bool = True,
+    paged: bool = False,
 ) -> Callable[[Function], Function]:
     def declare(function: Function) -> Function:
         name = function.__name__.rstrip("_")
         options = {key: option for some in more_options for key, option in some.items()}
-        COMMANDS[name] = Command(name, function, method, options, saves, uses_corpus, replayable)
+        COMMANDS[name] = Command(name, function, method, options, saves, uses_corpus, replayable, paged)
         return function
 
     return declare

@@ -7,13 +7,14 @@ from typing import Any, TypeVar
 
 from wordshell.corpora.errors import NeedsForce, NothingSelected, UserError
 from wordshell.corpora.ingest.paths import user_path
-from wordshell.corpora.wording import closest, did_you_mean
+from wordshell.corpora.wording import did_you_mean
 from wordshell.models.opened import NotTrained
 from wordshell.repl.call import Call
 from wordshell.repl.commands import FAMILIES
 from wordshell.repl.language.binding import bind
 from wordshell.repl.language.declaring import COMMANDS, Command
 from wordshell.repl.language.grammar import Item, is_expression, split
+from wordshell.repl.language.nearest import asked_in, by_cues, nearest_command
 from wordshell.repl.output.reply import Reply
 from wordshell.repl.output.saving import check_destination, documents_behind, save_reply
 from wordshell.repl.session import Session
@@ -87,14 +88,50 @@ def _run(call: Call, command: Command, values: dict[str, Any]) -> Reply | None:
     return reply
 
 
+def _offer(session: Session, line: str) -> str:
+    """A sentence about a line that Tab then offers."""
+    command = COMMANDS[line.split()[0]]
+    session.suggested = [(line, command.summary)]
+    return f"Did you mean `{line}`? {command.summary}"
+
+
+def _refuse_a_request(session: Session, command: Command, line: str) -> None:
+    """Keep a request that happens to start with a command's name from being stored as that command's text."""
+    keeps_text = command.family == "Teaching" and any(param.kind == "text" for param in command.arguments)
+    if keeps_text and (meant := asked_in(line.partition(" ")[2])):
+        raise UserError(
+            f"{_offer(session, meant)}\n`help {meant.split()[0]}` explains it. "
+            f"To {command.name} these very words, put them in quotes."
+        )
+
+
+def _run_command(call: Call, command: Command, items: list[Item], line: str) -> Reply | None:
+    """At the prompt, a line that fails but reads as a question also gets the nearest command."""
+    if not call.interactive:
+        return _run(call, command, bind(command, items, line))
+    _refuse_a_request(call.session, command, line)
+    try:
+        return _run(call, command, bind(command, items, line))
+    except UserError as error:
+        if len(items) > 1 and (meant := by_cues(line)) and meant != line.strip():
+            raise UserError(f"{error}\n{_offer(call.session, meant)}") from None
+        raise
+
+
 def _free_text(call: Call, line: str, first: str) -> Reply | None:
     if not call.interactive:
-        raise UserError(
-            f"'{first}' is not a command.{did_you_mean(first.lower(), COMMANDS) or ' See `help`.'}"
-        )
-    near = closest(first.lower(), COMMANDS, 1) if len(first) > 3 and not line[0].isspace() else []
-    if near or first.lower() == "exit":
-        call.terminal.note(f"Did you mean `{(near or ['quit'])[0]}`?")
+        hint = did_you_mean(first.lower(), COMMANDS)
+        if not hint and (meant := nearest_command(line)):
+            hint = f" Did you mean `{meant}`?"
+        raise UserError(f"'{first}' is not a command.{hint or ' See `help`.'}")
+
+    def is_word(word: str) -> bool:
+        corpus = call.library.opened[call.workspace.name].ready_corpus()
+        return corpus is not None and word in corpus.vocabulary
+
+    if not line[0].isspace() and (meant := nearest_command(line, is_word)):
+        advice = "Tab offers it. To predict from these words instead, start with a space."
+        return Reply(notes=[_offer(call.session, meant), advice])
     unfinished = _with_models(call.session, lambda: call.dataset.predictor().ends_inside_a_word(line))
     return _run(call, COMMANDS["complete" if unfinished else "predict"], {"text": line})
 
@@ -116,13 +153,15 @@ def run_line(
         items = split(line, variables)
         if found := command_of(line, items, session.interactive):
             command, rest = found
-            reply = _run(call, command, bind(command, rest, line))
+            reply = _run_command(call, command, rest, line)
             if command.replayable:
                 session.record(_with_force(line, items) if call.needs_force else line, *call.replay_after)
         else:
             reply = _free_text(call, line, items[0].raw)
         if reply is not None:
-            session.terminal.show(line, reply, session.workspace.name)
+            if session.interactive:
+                session.note_ids(reply)
+            session.terminal.show(line, reply, session.workspace.name, paged=bool(found and found[0].paged))
     except (UserError, BrokenPipeError):
         raise
     except Exception as error:

@@ -45,4 +45,8 @@ class Reply:
             f"whole corpus, not just {self.ignored_selection}" if self.ignored_selection else self.selection
         )
         size = counted(self.documents, "document") if self.documents else ""
+        if f" in {scope} (" in self.title:
+            scope = ""
+        if self.title.endswith(("document)", "documents)")):
+            size = ""
         return ", ".join(filter(None, (self.corpus, scope, size)))

@@ -4,7 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext, suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -19,6 +19,25 @@ if TYPE_CHECKING:
     from rich.console import Console, RenderableType
 
 PROGRESS_SECONDS = 0.02
+YES, NO = ("y", "yes"), ("n", "no")
+
+
+@contextmanager
+def _without_echo() -> Iterator[None]:
+    """Keys wait for their reader instead of landing on a progress line. Windows does that itself."""
+    if sys.platform == "win32" or not (sys.stdin and sys.stdin.isatty()):
+        yield
+        return
+    import termios
+
+    before = termios.tcgetattr(sys.stdin)
+    quiet = [*before[:3], before[3] & ~termios.ECHO, *before[4:]]
+    termios.tcsetattr(sys.stdin, termios.TCSANOW, quiet)
+    try:
+        yield
+    finally:
+        with suppress(termios.error):  # The terminal has gone.
+            termios.tcsetattr(sys.stdin, termios.TCSANOW, before)
 
 
 class Terminal:
@@ -26,6 +45,7 @@ class Terminal:
         self.as_json = as_json
         self.has_prompt = False
         self.interactive = False  # a person typed the line that is running
+        self.typed_ahead: str | None = None  # a line that was typed in place of an answer
 
     @cached_property
     def _out(self) -> "Console":
@@ -43,7 +63,7 @@ class Terminal:
             stderr=stderr, markup=False, highlight=False, emoji=False, color_system=None if plain else "auto"
         )
 
-    def _write(self, console: "Console", parts: Iterable["RenderableType"]) -> None:
+    def _write(self, console: "Console", parts: Iterable["RenderableType"], paged: bool = False) -> None:
         from rich.segment import Segment, Segments
 
         # The one place where text reaches the screen, so nothing in it can act as a terminal command.
@@ -51,7 +71,8 @@ class Terminal:
         with console.capture() as captured:
             console.print(Segments(Segment(printable(s.text), s.style) for s in segments), crop=False)
         text = re.sub(r"(?<! ) +\n", "\n", captured.get())
-        if self.interactive and console is self._out and text.count("\n") > 2 * console.height:
+        most_lines = console.height - 2 if paged else 2 * console.height
+        if self.interactive and console is self._out and text.count("\n") > most_lines:
             from wordshell.repl.output.paging import page
 
             page(text, console.height)
@@ -73,13 +94,13 @@ class Terminal:
     def error(self, message: str) -> None:
         self._say(message, "red")
 
-    def show(self, line: str, reply: Reply, current: str) -> None:
+    def show(self, line: str, reply: Reply, current: str, paged: bool = False) -> None:
         if self.as_json:
             print(json_line(line, reply.corpus or current, reply), flush=True)
         elif reply.title or reply.views:
             from wordshell.repl.output.screen.views import draw
 
-            self._write(self._out, draw(reply, self._out.width, self._out.height))
+            self._write(self._out, draw(reply, self._out.width, self._out.height), paged)
         for note in reply.notes:
             self.note(note)
 
@@ -91,12 +112,15 @@ class Terminal:
             print(json_line(line, corpus, message), flush=True)
 
     def confirm(self, question: str, default: bool = False) -> bool:
+        """Anything but a yes or a no is the next line, and counts as no."""
         try:
-            answer = input(printable(f"{question} [{'Y/n' if default else 'y/N'}] ")).strip().lower()
+            answer = input(printable(f"{question} [{'Y/n' if default else 'y/N'}] ")).strip()
         except EOFError:
             print()
             return False
-        return answer in ("y", "yes") if answer else default
+        if answer and answer.lower() not in YES + NO:
+            self.typed_ahead = answer
+        return answer.lower() in YES if answer else default
 
     def require_yes(self, question: str) -> None:
         if not self.confirm(question):
@@ -111,7 +135,8 @@ class Terminal:
         from rich.progress import BarColumn, Progress, TextColumn
 
         columns = BarColumn(min(20, self._err.width // 5)), TextColumn("{task.description}", markup=False)
-        with Progress(*columns, console=self._err, transient=True, refresh_per_second=8) as progress:
+        quiet = _without_echo() if self.has_prompt else nullcontext()
+        with quiet, Progress(*columns, console=self._err, transient=True, refresh_per_second=8) as progress:
             bar = progress.add_task("", total=1)
             yield lambda description, fraction: progress.update(
                 bar, completed=fraction, description=description

@@ -40,7 +40,7 @@ def test_grey_suggestion_follows_every_key(own_social):
         terminal.send(RIGHT)
         terminal.until(lambda: terminal.typed.endswith("predict New York "))
         terminal.send(CTRL_C)
-        terminal.enter("simlar tiktok", "Did you mean `similar`?")
+        terminal.enter("simlar tiktok", "Did you mean `similar tiktok`?")
         terminal.enter("see you tomo", "Completing “see you tomo”")
         terminal.enter("see you", "After “see you”")
         terminal.at_prompt()

@@ -1,6 +1,7 @@
 """The axes of a chart in the terminal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from math import ceil, floor, log10
 
 import numpy as np
 from rich.cells import cell_len
@@ -12,11 +13,30 @@ from wordshell.repl.output.screen.canvas import Canvas
 AXIS_WIDTH = 7
 
 
-def framed(canvas: Canvas, low: str, high: str, ticks: Sequence[tuple[int, str]]) -> Iterator[Text]:
-    """A canvas with its lowest and highest value at the left, and labels beneath it at given columns."""
+def value_labels(low: float, high: float, rows: int, row_of: Callable[[float], int]) -> dict[int, str]:
+    """Round values by the row that each falls in. A chart too low for three has its ends and its middle."""
+    if high - low > 1e-9:
+        power = 10.0 ** floor(log10((high - low) / rows))
+        for step in (power * factor for factor in (1, 2, 2.5, 5, 10, 20, 25, 50)):
+            values = [step * at for at in range(ceil(low / step), floor(high / step) + 1)]
+            if 3 <= len(values) <= (rows + 1) // 2:
+                labels = {row_of(value): short_number(value) for value in values}
+                if len(set(labels.values())) == len(values):
+                    return labels
+    middle = {row_of((low + high) / 2): short_number((low + high) / 2)}
+    return middle | {rows - 1: short_number(low), 0: short_number(high)}
+
+
+def with_values(canvas: Canvas, values: Mapping[int, str]) -> Iterator[Text]:
+    """A canvas with labels at the left of given rows."""
     for y, line in enumerate(canvas.lines()):
-        label = high if y == 0 else low if y == canvas.height - 1 else ""
+        label = values.get(y, "")
         yield Text.assemble((f"{label:>{AXIS_WIDTH - 1}}{'┤' if label else '│'}", "dim"), line)
+
+
+def framed(canvas: Canvas, values: Mapping[int, str], ticks: Sequence[tuple[int, str]]) -> Iterator[Text]:
+    """As `with_values`, with labels beneath it at given columns."""
+    yield from with_values(canvas, values)
     rule = ["─"] * canvas.width
     labels = Canvas(canvas.width, 1)
     for x, label in ticks:
@@ -31,7 +51,7 @@ def framed(canvas: Canvas, low: str, high: str, ticks: Sequence[tuple[int, str]]
 def short_number(value: float) -> str:
     for size, suffix in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
         if abs(value) >= 10 * size:
-            return f"{value / size:.0f}{suffix}"
+            return f"{value / size:.3g}{suffix}"
     return f"{value:.0f}" if abs(value) >= 100 else f"{value:.3g}" if abs(value) >= 1 else f"{value:.2g}"[:6]
 
 

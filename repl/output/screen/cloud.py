@@ -1,4 +1,4 @@
-"""A word cloud in the terminal. Weight, colour and letter spacing stand in for size."""
+"""A word cloud in the terminal. Weight, colour and capitals stand in for size."""
 
 from collections.abc import Iterator
 
@@ -23,7 +23,7 @@ def draw_cloud(view: Cloud, width: int, height: int) -> Iterator[Text]:
     canvas = Canvas(min(width, 120), max(min(height - 6, 24), 8))
     for rank, word in enumerate(list(view.counts)[: canvas.width * canvas.height // 8]):
         tier = next(at for at, (share, _) in enumerate(STYLES) if rank <= share * len(view.counts))
-        text = " " + (" ".join(word.upper()) if tier == 0 and word.isascii() else word) + " " * (tier == 0)
+        text = " " + (word.upper() if tier == 0 and word.isascii() else word) + " " * (tier == 0)
         size = cell_len(text)
         if room := canvas.room_near((canvas.width - size) // 2, canvas.height // 2, size):
             canvas.write(*room[:2], text, STYLES[tier][1])

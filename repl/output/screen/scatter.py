@@ -6,7 +6,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from wordshell.repl.output.palette import colour
-from wordshell.repl.output.screen.axes import AXIS_WIDTH, framed
+from wordshell.repl.output.screen.axes import AXIS_WIDTH, framed, value_labels
 from wordshell.repl.output.screen.canvas import Canvas
 from wordshell.repl.output.shapes import Scatter
 
@@ -33,11 +33,8 @@ def draw_scatter(view: Scatter, width: int, height: int) -> Iterator[Text]:
     if view.y_axis:
         yield Text(f"{'↑':>{AXIS_WIDTH}} {view.y_axis}", "dim")
     ticks = [(0, f"{min(xs):.2f}"), (canvas.width - 1, f"{max(xs):.2f}")]
-    yield from framed(
-        canvas,
-        f"{min(ys):.2f}",
-        f"{max(ys):.2f}",
-        ticks + [(canvas.width // 2, f"{view.x_axis} →")] * bool(view.x_axis),
-    )
+    low, high = min(ys), max(ys)
+    values = value_labels(low, high, canvas.height, lambda y: scaled([-high, -low, -y], canvas.height)[2])
+    yield from framed(canvas, values, ticks + [(canvas.width // 2, f"{view.x_axis} →")] * bool(view.x_axis))
     if unplaced:
         yield Text(f"No room for: {', '.join(unplaced)}", "dim")

@@ -8,8 +8,8 @@ from rich.text import Text
 
 from wordshell.repl.output.geometry import as_shares, layer_values
 from wordshell.repl.output.palette import colour
-from wordshell.repl.output.screen.axes import AXIS_WIDTH, framed, short_number, ticks_of
-from wordshell.repl.output.screen.bars import fitted, side_by_side
+from wordshell.repl.output.screen.axes import AXIS_WIDTH, framed, ticks_of, value_labels
+from wordshell.repl.output.screen.bars import fitted, side_by_side, whole_words
 from wordshell.repl.output.screen.canvas import Canvas
 from wordshell.repl.output.shapes import Layer, Stack
 
@@ -38,12 +38,10 @@ def _stack_plot(view: Stack, width: int, height: int, in_percent: bool) -> Itera
                 )
     yield Text(f"{'':{AXIS_WIDTH}}{'shares' if in_percent else view.measure}", "dim")
     span = canvas.width - canvas.width // values.shape[1] + 1
-    yield from framed(
-        canvas,
-        "0",
-        "100%" if in_percent else short_number(tallest),
-        ticks_of(view.starts, min(span, canvas.width)),
-    )
+    top = 100 if in_percent else max(tallest, 1e-12)
+    values_by_row = value_labels(0, top, height, lambda value: round((1 - value / top) * (height - 1)))
+    labels = {row: label + "%" * in_percent for row, label in values_by_row.items()}
+    yield from framed(canvas, labels, ticks_of(view.starts, min(span, canvas.width)))
 
 
 def draw_stack(view: Stack, width: int, height: int) -> Iterator[Text]:
@@ -56,7 +54,9 @@ def draw_stack(view: Stack, width: int, height: int) -> Iterator[Text]:
     ]
     yield from side_by_side(plots, size, gutter=0) if across == 2 else (*plots[0], *plots[1])
     legend = [
-        Text.assemble((_glyph(one) * 2 + " ", colour(one.colour)), fitted(one.name, size - 4))
+        Text.assemble(
+            (_glyph(one) * 2 + " ", colour(one.colour)), fitted(whole_words(one.name, size - 4), size - 4)
+        )
         for one in view.layers
     ]
     yield from side_by_side([legend[:listed], legend[listed:]][:across], size, gutter=0)

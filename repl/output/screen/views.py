@@ -104,7 +104,7 @@ def _draw_view(view: View, width: int, height: int) -> Iterator[RenderableType]:
         case Cloud():
             yield from draw_cloud(view, width, height)
         case Tree():
-            yield from draw_tree(view, width)
+            yield from draw_tree(view, width, height)
         case Scatter():
             yield from draw_scatter(view, width, height)
         case Facts():
