@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 SAMPLES = {
-    "social": "an invented, model-written chat in English and Spanish, 2010-2022",
+    "social": "invented, model-written chats in English and Spanish, 2010-2022",
     "union": "the State of the Union addresses, from the American Presidency Project",
 }
 # The chat is too small to know ordinary English, so the typing pad mixes in the addresses.
@@ -17,9 +17,9 @@ THINGS_TO_TRY = {
 
 
 def _social() -> Iterator[Sequence[str]]:
-    from wordshell.corpora.samples.social import messages
+    from wordshell.corpora.samples.social import Message, messages
 
-    yield "date", "author", "text"
+    yield Message._fields
     yield from messages()
 
 
