@@ -25,8 +25,6 @@ class Person:
 
     def typed(self, text: str, rng: random.Random) -> list[str]:
         """The messages that this person sends to say `text`."""
-        if rng.random() < self.lower_case:
-            text = text.lower().lstrip("¿¡")
         sent = _at_a_pause(text) if rng.random() < self.bursts else [text]
         if rng.random() < self.typos and (words := _LONG_WORD.findall(sent[-1])):
             word = rng.choice(words)
@@ -34,6 +32,8 @@ class Person:
             sent[-1] = sent[-1].replace(word, slip, 1)
             if slip != word and rng.random() < 0.25:
                 sent.append(f"*{word}")
+        if rng.random() < self.lower_case:
+            return [message.lower().lstrip("¿¡") for message in sent]
         return sent
 
 

@@ -26,7 +26,7 @@ CONTENTS = {
     "keyboard-scores.md": [r"\| top1 \| top3 \|", r"^\| \d+ \| 0\.\d+ \| 0\.\d+ \|"],
     "keyboard.arpa": [r"^ngram 5=[1-9]", r"^-[\d.]+\tthank you\b", r"^\\end\\$"],
     "apps-trend.png": ["per million words", "^tiktok$", "^instagram$"],
-    "apps-neighbours.png": ["^selfie$", "^dance$"],
+    "apps-neighbours.png": ["^Instagram$", "^TikTok$", "^video$"],
     "apps-difference.png": ["^instagram - tiktok$", "^selfie$", "^sunset$"],
     "apps-words.png": ["^word=tiktok$", "^lipsync$", "^selfie$"],
     "apps-collocates.md": [r"\| word \| count \| pmi \|", r"^\| dance \| \d+ \| \d"],

@@ -39,7 +39,7 @@ def test_the_first_failure_stops_the_run_and_names_its_line(social, tmp_path):
         ("pizza - pasta -", 1, "not a command"),
         ("simlar pizza", 1, "Did you mean similar?"),
         ("topics 30", 1, "train --topics 30"),
-        ("topics 1999", 1, "2010-01-03 to 2022-12-31"),
+        ("topics 1999", 1, "2010-01-03 to 2022-12-29"),
         ("topics 2013-13", 1, "not a date"),
         ("info author=Pirya", 1, "Did you mean priya?"),
         ("info ${year}", 1, "not defined"),

@@ -13,12 +13,12 @@ def folders(shell, name):
 
 
 def test_the_sample_answers_its_three_suggestions(social):
-    assert {"Facebook", "video"} <= set(social.column("word", "similar tiktok"))
+    assert {"Instagram", "video"} <= set(social.column("word", "similar tiktok"))
     assert {"dance", "lipsync"} <= set(social.column("word", "tiktok - instagram"))
     assert {"sad", "triste"} <= {
         word for words in social.column("top_words", "topics 2013 --top 3") for word in words
     }
-    assert social.ask("info")["summary"]["languages"] == pytest.approx({"en": 0.63, "es": 0.37}, abs=0.02)
+    assert social.ask("info")["summary"]["languages"] == pytest.approx({"en": 0.67, "es": 0.33}, abs=0.02)
 
 
 def test_training_again_builds_only_what_changed(shell):
