@@ -57,7 +57,7 @@ def test_lowess_keeps_a_line_and_ignores_an_outlier():
 
 
 def test_a_selection_leaves_gaps_where_there_is_too_little(social):
-    rows = social.ask("sentiment 2011|2015-06-01..2015-06-05|2020 --in lang=en")["rows"]
+    rows = social.ask("sentiment 2011|2015-10-08..2015-10-10|2020 --in lang=en")["rows"]
     assert {row["date"][:4] for row in rows if row["smooth"] is None} == {"2015"}
 
 

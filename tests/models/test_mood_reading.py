@@ -69,8 +69,8 @@ def test_noise_has_no_verdict_and_no_change(shell):
 def test_shuffled_days_seldom_get_a_verdict_and_the_sad_year_does(social):
     corpus, random = stored_corpus(social), np.random.default_rng(0)
     mood, day_of = Mood(corpus, AUTO), np.unique(corpus.days, return_inverse=True)[1]
-    masks = ((random.random(day_of.max() + 1) < 0.2)[day_of] for _ in range(40))
-    assert sum(word_shifts(mood, mask, ~mask, 1)[1].verdict != "unclear" for mask in masks) <= 4
+    masks = ((random.random(day_of.max() + 1) < 0.2)[day_of] for _ in range(200))
+    assert sum(word_shifts(mood, mask, ~mask, 1)[1].verdict != "unclear" for mask in masks) <= 20
     reply = social.ask("why 2013 --lexicon auto --top 9999")
     about = reply["summary"]
     assert about["verdict"] == "sadder"
