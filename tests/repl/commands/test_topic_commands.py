@@ -35,7 +35,7 @@ def test_a_topic_has_one_number_and_languages_have_their_own_clusters(social):
     assert "bike" in leaves[bike]["label"] and "bike" in social.column("word", f"topic {bike}")
     english, spanish = (
         {leaves[topic_about(social, word)]["cluster"] for word in words.split()}
-        for words in ("bike exam song trip hospital", "bici examen canción viaje triste")
+        for words in ("bike exam song trip flat", "bici examen canción viaje piso")
     )
     assert not english & spanish
     assert len(social.ask(f"topic {bike}")["summary"]["typical"]) == 4
