@@ -11,6 +11,12 @@ EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.wsh"))
 # Patterns that each file's text must have. A figure's title does not count.
 CONTENTS = {
     "chat-size.md": [r"\| documents \| words \|", r"\| [\d]{4,} \| \d{5,} \|"],
+    "chat-people.md": [r"^\| Ximena \| \d{4} \|", r"^\| me \|"],
+    "chat-stories.md": ["volcano", "Biscuit"],
+    "chat-messages-2013.csv": [r",2013-\d\d-\d\d,.*,Noemí,.*hospital"],
+    "chat.html": ["Ximena", "Biscuit", "<svg"],
+    "firms-mentions.md": [r"^\| mckinsey \| \d{3} \|", r"^\| kpmg \|"],
+    "apps-dances.md": [r"\| score \|", "TikTok"],
     "chat-topics.png": ["bike", "bici", "pizza"],
     "chat-timeline.png": ["topic words", r"share \(%\)", "2016"],
     "chat-mood.png": ["happiness", "^en$", "^es$", "2016"],
