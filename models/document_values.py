@@ -8,7 +8,6 @@ import numpy as np
 from wordshell.corpora.compute.arrays import Array, Strings
 from wordshell.corpora.corpus import Computed, Corpus
 from wordshell.corpora.documents import Column
-from wordshell.models.reading.excerpts import excerpt
 from wordshell.models.registry import TOPICS
 
 if TYPE_CHECKING:
@@ -39,14 +38,6 @@ def _moods_in(opened: "OpenCorpus", corpus: Corpus) -> Array:
 def moods(opened: "OpenCorpus") -> Array:
     """From -1 to 1, and NaN where a document's language has no scorer."""
     return _moods_in(opened, opened.corpus())
-
-
-def moods_of(opened: "OpenCorpus", documents: Array) -> Array:
-    """`moods(opened)[documents]`, without scoring a large corpus for the sake of a few documents."""
-    corpus = opened.corpus()
-    if STORED_MOODS in corpus.index.arrays or 4 * len(documents) > len(corpus):
-        return np.asarray(moods(opened)[documents])
-    return word_list_moods(excerpt(corpus, documents)) if len(documents) else np.empty(0)
 
 
 def mood_classes(values: Array) -> Array:

@@ -38,7 +38,7 @@ from wordshell.corpora.store.pointer import (
 )
 
 # Raise this when tokens, indexes or models change shape: they are then rebuilt from the kept text.
-DERIVED_VERSION = 3
+DERIVED_VERSION = 4
 OURS, REMOVED = ".wordshell", ".wordshell-removed"
 
 VALID_NAME = re.compile(r"\w(?:[\w.-]{0,58}\w)?")

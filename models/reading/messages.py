@@ -8,7 +8,7 @@ import numpy as np
 from wordshell.corpora.compute.arrays import Array, ranges
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.text.tokenizer import spans
-from wordshell.models.document_values import main_topics, moods_of
+from wordshell.models.document_values import main_topics, moods
 from wordshell.models.opened import OpenCorpus
 from wordshell.models.reading.ids import document_ids
 from wordshell.models.registry import TOPICS
@@ -34,7 +34,7 @@ def messages(opened: OpenCorpus, documents: Array) -> list[Message]:
     corpus = opened.corpus()
     topics = main_topics(opened)[documents].tolist() if opened.ready_model(TOPICS) else [0] * len(documents)
     stamps = np.datetime_as_string(corpus.times[documents]).tolist()
-    ids, scores = document_ids(corpus, documents), moods_of(opened, documents).tolist()
+    ids, scores = document_ids(corpus, documents), moods(opened)[documents].tolist()
     rows = []
     for document, id, stamp, topic, mood in zip(documents.tolist(), ids, stamps, topics, scores, strict=True):
         date, time = stamp.split("T") if document < corpus.dated else (None, None)

@@ -37,8 +37,6 @@ def test_help_has_a_few_words_on_every_command():
     ],
 )
 def test_a_request_gets_the_nearest_command(line, meant):
-    if meant.split()[0] not in COMMANDS:
-        pytest.skip("no such command")
     assert nearest_command(line) == meant
 
 

@@ -171,7 +171,7 @@ def _lines(figure: Any, view: Lines) -> None:
         drawn = []
         for one in series:
             x = np.asarray(one.x)
-            x = x.astype("datetime64[D]") if x.dtype.kind == "M" else x
+            x = x.astype("datetime64[s]") if x.dtype.kind == "M" else x
             if one.dots is not None:
                 faint = min(0.7, 10 / len(x) ** 0.5)
                 axes.scatter(

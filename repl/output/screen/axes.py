@@ -56,7 +56,8 @@ def short_number(value: float) -> str:
 
 
 def as_numbers(x: Array) -> Array:
-    return (x.astype("datetime64[D]") if x.dtype.kind == "M" else x).astype(float)
+    """Times are in days, with their fractions."""
+    return x.astype("datetime64[s]").astype(float) / 86400 if x.dtype.kind == "M" else x.astype(float)
 
 
 def ticks_of(x: Array, width: int) -> list[tuple[int, str]]:
