@@ -7,7 +7,7 @@ from wordshell.corpora.documents import Column
 from wordshell.corpora.errors import UserError
 from wordshell.corpora.text.tokenizer import fold
 from wordshell.corpora.wording import did_you_mean
-from wordshell.models.document_values import main_topics, moods_of
+from wordshell.models.document_values import main_topics, moods
 from wordshell.models.opened import OpenCorpus
 
 BUILT_IN = ("date", "mood", "topic", "words", "random")
@@ -35,7 +35,7 @@ def _keys(opened: OpenCorpus, documents: Array, name: str, seed: int) -> Array:
         case "date":
             return np.where((documents < corpus.dated) | (not corpus.dated), documents, np.nan)
         case "mood":
-            return moods_of(opened, documents)
+            return np.asarray(moods(opened)[documents])
         case "topic":
             topics = main_topics(opened)[documents]
             return np.where(topics, topics, np.nan)

@@ -8,7 +8,7 @@ import numpy as np
 from wordshell.corpora.compute.arrays import Array, offsets_of
 from wordshell.corpora.errors import UserError
 from wordshell.corpora.selecting.selection import Selection
-from wordshell.models.document_values import MOOD_NAMES, mood_classes, moods_of
+from wordshell.models.document_values import MOOD_NAMES, mood_classes, moods
 from wordshell.models.opened import OpenCorpus
 from wordshell.models.reading.conversations import is_chat, turns
 from wordshell.models.results import INLINE, InlineKeys, Result, number_or_none
@@ -98,7 +98,7 @@ def _cells(by: list[Grouping], selected: Array) -> tuple[Array, Array, tuple[Arr
 def _measures(
     opened: OpenCorpus, documents: Array, cells: Array, count: int, selected: int
 ) -> dict[str, Array]:
-    sizes, scores = np.bincount(cells, minlength=count), moods_of(opened, documents)
+    sizes, scores = np.bincount(cells, minlength=count), moods(opened)[documents]
     is_negative = mood_classes(scores) == MOOD_NAMES.index("negative")
     return {
         "documents": sizes,

@@ -9,7 +9,7 @@ import pytest
 
 from conftest import Shell, corpus_of, write_table
 from wordshell.models import Library, UserError
-from wordshell.models.document_values import NEGATIVE_BELOW, moods, moods_of
+from wordshell.models.document_values import NEGATIVE_BELOW, moods
 from wordshell.models.reading.ids import document_id, document_ids, document_with_id
 
 SUBJECTS = [
