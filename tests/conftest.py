@@ -91,6 +91,14 @@ class Shell:
         return out
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_model_cache(tmp_path_factory):
+    """Keeps tests, and the processes that they start, out of the user's cache of pretrained models."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("WORDSHELL_MODELS", str(tmp_path_factory.mktemp("models")))
+        yield
+
+
 @pytest.fixture
 def shell(tmp_path, monkeypatch):
     """An empty home, with the test's own folder as the working directory."""
