@@ -13,10 +13,11 @@ from wordshell.models.pretrained.bert import SENTENCE_ENCODER, SETTINGS, Encoder
 from wordshell.models.pretrained.cache import identity_of
 from wordshell.models.pretrained.download import fetched_folder
 from wordshell.models.pretrained.originals import read_json
+from wordshell.models.pretrained.runtime import import_ctranslate2
 from wordshell.models.pretrained.tokenizing import PieceTokenizer
 
 DEFAULT_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-BATCH_TOKENS = 512
+BATCH_TOKENS = 1024  # Speed is level from 512 to 2,048, and lower at 128.
 MOST_PASSAGES = 8  # of one text, spread evenly through it
 CHARACTERS_PER_TOKEN = 5  # a little over English's, so that an excerpt fills a passage
 TEXTS_AT_ONCE = 8192  # bounds the memory that tokens take
@@ -31,15 +32,14 @@ def open_encoder(source: str, threads: int) -> "Encoder":
 
 class Encoder:
     def __init__(self, name: str, folder: Path, threads: int) -> None:
-        import ctranslate2
-
         self._settings = EncoderSettings(**read_json(folder, SETTINGS))
         self.name = name
         self.identity = str(identity_of(folder))
         self.dimensions = self._settings.dimensions
         self._threads = threads
         self._tokenizer = PieceTokenizer(folder)
-        self._model = ctranslate2.Encoder(
+        # A batch for each thread is faster than all threads on one batch.
+        self._model = import_ctranslate2().Encoder(
             str(folder), compute_type="int8", inter_threads=threads, intra_threads=1
         )
 

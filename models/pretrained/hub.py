@@ -1,6 +1,6 @@
 """Copying a model's files from the Hugging Face hub. No other module of this folder uses the network.
 
-`hf_hub_download` starts a file again after a kill, so this keeps the partial file and calls the layer below it.
+`hf_hub_download` starts again after a kill, so this keeps the partial file and calls the layer below it.
 """
 
 import hashlib
