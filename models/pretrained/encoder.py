@@ -17,7 +17,7 @@ from wordshell.models.pretrained.runtime import import_ctranslate2
 from wordshell.models.pretrained.tokenizing import PieceTokenizer
 
 DEFAULT_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-BATCH_TOKENS = 1024  # Speed is level from 512 to 2,048, and lower at 128.
+BATCH_TOKENS = 512  # Speed is level from 256 to 2,048, and lower at 128.
 MOST_PASSAGES = 8  # of one text, spread evenly through it
 CHARACTERS_PER_TOKEN = 5  # a little over English's, so that an excerpt fills a passage
 TEXTS_AT_ONCE = 8192  # bounds the memory that tokens take
@@ -38,7 +38,7 @@ class Encoder:
         self.dimensions = self._settings.dimensions
         self._threads = threads
         self._tokenizer = PieceTokenizer(folder)
-        # A batch for each thread is faster than all threads on one batch.
+        # Each thread takes whole batches, so none waits for another within a layer.
         self._model = import_ctranslate2().Encoder(
             str(folder), compute_type="int8", inter_threads=threads, intra_threads=1
         )
