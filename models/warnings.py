@@ -173,6 +173,15 @@ class NotBuilt:
 
 
 @dataclass(frozen=True)
+class MeaningEstimated:
+    """The encoder has read a sample, and the other documents' vectors are estimated from their words."""
+
+    encoded: int
+    documents: int
+    is_early: bool  # its build had not finished
+
+
+@dataclass(frozen=True)
 class InputReused:
     """The corpus has this input already, so it was not read again."""
 
@@ -218,6 +227,7 @@ Caveat = (
     | TestSampled
     | CorpusRepeats
     | NotBuilt
+    | MeaningEstimated
     | InputReused
     | CopiesRemain
     | FilesInUse

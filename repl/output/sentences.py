@@ -91,6 +91,9 @@ def sentence(warning: warnings.Caveat) -> str:
             return "The corpus repeats itself; `load --unique` keeps one of each text."
         case warnings.NotBuilt(_, reason) | warnings.NoVector(_, reason):
             return reason
+        case warnings.MeaningEstimated(encoded, documents, is_early):
+            step = "`train` reads on, unless a job is at it" if is_early else "`train --encode all` reads all"
+            return f"The encoder has read {encoded:,} of {documents:,} documents, and the rest are estimated. {step}."
         case warnings.InputReused(corpus):
             return f"{corpus} already holds this input, so it is not read again."
         case warnings.CopiesRemain(copies):
