@@ -9,7 +9,15 @@ if TYPE_CHECKING:
     from wordshell.models.dataset import Dataset
     from wordshell.models.library import Library
     from wordshell.models.opened import NotTrained
-    from wordshell.models.options import LOADING_OPTIONS, RESOURCE_OPTIONS, Expression, Force, Name, With
+    from wordshell.models.options import (
+        LOADING_OPTIONS,
+        PRETRAINED_OPTIONS,
+        RESOURCE_OPTIONS,
+        Expression,
+        Force,
+        Name,
+        With,
+    )
     from wordshell.models.registry import DEFAULT_MODELS, TRAINING_OPTIONS
     from wordshell.models.results import Result
 
@@ -20,13 +28,22 @@ _HOMES = {
     "models.results": ("Result",),
     "models.opened": ("NotTrained",),
     "models.registry": ("DEFAULT_MODELS", "TRAINING_OPTIONS"),
-    "models.options": ("LOADING_OPTIONS", "RESOURCE_OPTIONS", "Expression", "Force", "Name", "With"),
+    "models.options": (
+        "LOADING_OPTIONS",
+        "PRETRAINED_OPTIONS",
+        "RESOURCE_OPTIONS",
+        "Expression",
+        "Force",
+        "Name",
+        "With",
+    ),
     "models.building.request": ("LOADING", "Progress", "Request"),
 }
 __all__ = [
     "DEFAULT_MODELS",
     "LOADING",
     "LOADING_OPTIONS",
+    "PRETRAINED_OPTIONS",
     "RESOURCE_OPTIONS",
     "TRAINING_OPTIONS",
     "Dataset",

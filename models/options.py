@@ -12,7 +12,7 @@ from wordshell.corpora.ingest.options import LoadOptions
 from wordshell.corpora.options import Option, choice, flag, lower_case, option_in, options_of, whole
 from wordshell.corpora.selecting.periods import STEPS
 from wordshell.corpora.selecting.terms import unquoted
-from wordshell.models.registry import DEFAULT_MODELS
+from wordshell.models.registry import MAIN_MODELS
 
 Expression = list[tuple[int, str]]  # terms, each with a sign of 1 or -1
 
@@ -40,9 +40,9 @@ FilePath = str | os.PathLike[str]
 
 def _model_names(value: Any) -> list[str]:
     names = value.lower().split(",") if isinstance(value, str) else value
-    if not (isinstance(names, list | tuple) and names and set(names) <= set(DEFAULT_MODELS)):
-        raise ValueError(f"some of {','.join(DEFAULT_MODELS)}")
-    return [name for name in DEFAULT_MODELS if name in names]
+    if not (isinstance(names, list | tuple) and names and set(names) <= set(MAIN_MODELS)):
+        raise ValueError(f"some of {','.join(MAIN_MODELS)}")
+    return [name for name in MAIN_MODELS if name in names]
 
 
 def _topic_range(value: Any) -> tuple[int, int]:
@@ -68,10 +68,14 @@ def expression_text(terms: Expression) -> str:
 
 Only = Annotated[
     str | Sequence[str] | None,
-    Option("MODELS", "Some of vectors,topics,predictor", _model_names, choices=DEFAULT_MODELS),
+    Option("MODELS", "Some of vectors,topics,predictor,meaning", _model_names, choices=MAIN_MODELS),
 ]
 TopicRange = Annotated[str | tuple[int, int] | None, Option("5..60", "", _topic_range)]
 LOADING_OPTIONS = options_of(LoadOptions)
+PRETRAINED_OPTIONS = {
+    "pretrained": flag("Also use pretrained models, downloading them once; remembered for the corpus"),
+    "no_pretrained": flag("Go back to the built-in models alone"),
+}
 RESOURCE_OPTIONS = options_of(Resources)
 
 Arguments = ParamSpec("Arguments")

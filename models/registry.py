@@ -10,12 +10,14 @@ from wordshell.corpora.compute.work import Work
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.options import Checked, options_of
 from wordshell.corpora.store.bundles import Bundle
+from wordshell.models.meaning.settings import MeaningSettings
 from wordshell.models.metadata import ModelMeta, model_meta
 from wordshell.models.predictor.settings import NetworkSettings, PredictorSettings
 from wordshell.models.topics.settings import SweepMeta, SweepSettings, TopicSettings
 from wordshell.models.vectors.settings import VectorSettings
 
 if TYPE_CHECKING:
+    from wordshell.models.meaning.model import Meaning
     from wordshell.models.predictor.layers import NgramLayer
     from wordshell.models.predictor.neural.network import Network
     from wordshell.models.topics.model import Topics
@@ -32,10 +34,11 @@ class ModelKind(Generic[Settings, Model]):
     name: str
     settings: type[Settings]
     # Both are named here and imported late, because trainers import numba.
-    trainer: str  # (corpus, settings, work) -> Bundle
+    trainer: str  # (corpus, settings, work, **inputs) -> Bundle
     opener: str  # (bundle, corpus) -> Model
     based_on: "ModelKind[Any, Any] | None" = None  # the model whose settings it shares
     cost: float = 3.0  # its time beside other tasks, for a job's percentage
+    is_pretrained: bool = False  # built only for a corpus that has `--pretrained` switched on
 
     @property
     def field_names(self) -> list[str]:
@@ -63,9 +66,9 @@ class ModelKind(Generic[Settings, Model]):
         """Whether the model that it is based on asks for it, by a setting of its name."""
         return bool(self.based_on and getattr(self.based_on.remembered(stored), self.name, False))
 
-    def train(self, corpus: Corpus, settings: Settings, work: Work) -> Bundle:
+    def train(self, corpus: Corpus, settings: Settings, work: Work, **inputs: Any) -> Bundle:
         started = time.perf_counter()
-        trained: Bundle = resolve_name(f"wordshell.models.{self.trainer}")(corpus, settings, work)
+        trained: Bundle = resolve_name(f"wordshell.models.{self.trainer}")(corpus, settings, work, **inputs)
         about = ModelMeta(settings=vars(settings), seconds=round(time.perf_counter() - started, 2))
         return Bundle(trained.arrays, {**trained.meta, **about})
 
@@ -84,6 +87,14 @@ PREDICTOR: ModelKind[PredictorSettings, "NgramLayer"] = ModelKind(
     "predictor.assembly:open_ngrams",
     cost=0.6,
 )
+MEANING: ModelKind[MeaningSettings, "Meaning"] = ModelKind(
+    "meaning",
+    MeaningSettings,
+    "meaning.training:train",
+    "meaning.model:Meaning",
+    cost=30.0,
+    is_pretrained=True,
+)
 TOPICS: ModelKind[TopicSettings, "Topics"] = ModelKind(
     "topics", TopicSettings, "topics.fitting.training:train", "topics.model:Topics", cost=2.0
 )
@@ -101,9 +112,10 @@ SWEEP: ModelKind[SweepSettings, SweepMeta] = ModelKind(
 
 # In the order of building.
 MODELS: dict[str, ModelKind[Any, Any]] = {
-    kind.name: kind for kind in (VECTORS, PREDICTOR, TOPICS, NETWORK, SWEEP)
+    kind.name: kind for kind in (VECTORS, PREDICTOR, MEANING, TOPICS, NETWORK, SWEEP)
 }
-DEFAULT_MODELS = tuple(name for name, kind in MODELS.items() if not kind.based_on)
+MAIN_MODELS = tuple(name for name, kind in MODELS.items() if not kind.based_on)
+DEFAULT_MODELS = tuple(name for name in MAIN_MODELS if not MODELS[name].is_pretrained)
 TRAINING_OPTIONS = {
     name: option for kind in MODELS.values() for name, option in options_of(kind.settings).items()
 }

@@ -3,6 +3,7 @@
 corpora/NAME/.wordshell     says that wordshell made this folder
 corpora/NAME/corpus.json    the format version, the settings, and the folder of each part
 corpora/NAME/PART-ID/       a bundle: text (kept), index and trained models (derived), imported models (kept)
+corpora/NAME/checkpoint.ID/ a piece of slow work on the text
 corpora/NAME/notes.json     what the user typed: topic names, learned text, the block list
 
 Clean-up deletes only drafts, derived bundles, and bundles that the pointer lists as replaced.
@@ -22,6 +23,7 @@ from typing import Any
 from wordshell.corpora.errors import UserError
 from wordshell.corpora.store.atomic_files import DRAFT, OWNER_ONLY, draft_of, replace_file
 from wordshell.corpora.store.bundles import Bundle, Damaged, delete_bundle, read_bundle, write_bundle
+from wordshell.corpora.store.checkpoints import Checkpoints
 from wordshell.corpora.store.checksummed_json import is_written, sealed, sealing, spare_of, write_sealed
 from wordshell.corpora.store.notes import NOTES, Notes, read_notes
 from wordshell.corpora.store.pointer import (
@@ -59,6 +61,7 @@ class StoredCorpus:
             raise UserError(f"'{name}' cannot name a corpus. Use up to 60 letters, digits, - and _.")
         self.home, self.name = home, name.lower()
         self.folder = home / "corpora" / self.name
+        self.checkpoints = Checkpoints(self.folder)
         self.doubted: set[str] = set()  # files that were found wrong, and read around
         self._opened: dict[str, tuple[str, Bundle | None]] = {}
 
@@ -185,7 +188,7 @@ class StoredCorpus:
         self._delete_drafts()
         if (self.folder / REMOVED).exists():
             bundles = [path for path in self.folder.iterdir() if BUNDLE_FOLDER.fullmatch(path.name)]
-            if not all([delete_bundle(path) for path in bundles]):  # noqa: C419 (each one is tried)
+            if not all([self.checkpoints.clear(), *map(delete_bundle, bundles)]):
                 return
             for name in (POINTER, NOTES):
                 (self.folder / name).unlink(missing_ok=True)
@@ -211,6 +214,8 @@ class StoredCorpus:
         `notes` replace the corpus's notes in that same step.
         """
         before = self.pointer()
+        if fresh:
+            self.checkpoints.clear()
         live = {} if fresh else dict(before.parts)
         retired = set() if fresh else set(before.retired)
         if TEXT in parts or INDEX in parts:
@@ -236,7 +241,8 @@ class StoredCorpus:
     def withdraw(self, name: str) -> None:
         """Drop a derived part, inside `writing`."""
         pointer = self.pointer()
-        if pointer.parts.pop(name, None):
+        if pointer.parts.pop(name, None) or name in pointer.retired:
+            pointer.retired = [other for other in pointer.retired if other != name]
             write_sealed(self.folder / POINTER, pointer.as_json())
 
     def _arrived_notes(self) -> list[Path]:

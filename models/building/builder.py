@@ -27,6 +27,7 @@ from wordshell.corpora.store.notes import Notes
 from wordshell.corpora.store.pointer import INDEX, TEXT
 from wordshell.corpora.store.replacement import is_same_corpus
 from wordshell.corpora.vocabulary import Vocabulary
+from wordshell.models.building.pretrained import PRETRAINED, encoder_source
 from wordshell.models.building.request import (
     LOADING,
     Added,
@@ -40,10 +41,14 @@ from wordshell.models.building.request import (
 )
 from wordshell.models.document_values import STORED_MOODS, word_list_moods
 from wordshell.models.keeping.aliases import keep_names_within
+from wordshell.models.meaning.model import Meaning
+from wordshell.models.meaning.settings import MeaningSettings
 from wordshell.models.opened import OpenCorpus
-from wordshell.models.registry import MODELS, SWEEP, TOPICS, ModelKind, extensions_of
+from wordshell.models.registry import MEANING, MODELS, SWEEP, TOPICS, ModelKind, StoredSettings, extensions_of
 from wordshell.models.topics.names import names_within
 from wordshell.models.topics.settings import SWEEP_SHARE, TopicSettings
+
+DOWNLOAD_SHARE = 0.1  # of the progress of building meaning
 
 
 class Builder:
@@ -132,7 +137,41 @@ class Builder:
             notes = None if is_same_corpus(self.stored, text) else Notes()
             self.stored.publish({TEXT: text, INDEX: self._index(text, work)}, {}, fresh=True, notes=notes)
 
-    def _with_sweep_pick(self, settings: TopicSettings, corpus: Corpus) -> TopicSettings:
+    def _meaning_inputs(self, settings: MeaningSettings) -> tuple[MeaningSettings, dict[str, Any]]:
+        """The settings with the encoder's identity, and what the trainer needs. Only this may download."""
+        from wordshell.models.pretrained.download import fetch
+        from wordshell.models.pretrained.encoder import open_encoder
+
+        source = encoder_source(settings)
+        if self.request.may_download:
+            fetch(source, self._work_on(MEANING.name, DOWNLOAD_SHARE).on_progress)
+        encoder = open_encoder(source, self.work.threads)
+        settings = replace(settings, encoder=source, identity=encoder.identity)
+
+        def publish_early(early: Bundle) -> None:
+            self.stored.publish({MEANING.name: early}, self._remembering(MEANING, settings))
+
+        return settings, {
+            "encoder": encoder,
+            "checkpoints": self.stored.checkpoints,
+            "publish_early": publish_early,
+            "may_download": self.request.may_download,
+        }
+
+    def _drop_pretrained(self) -> None:
+        self.stored.checkpoints.clear()
+        self.stored.withdraw(MEANING.name)
+        settings = self.stored.pointer().settings
+        if settings.pop(PRETRAINED, False):
+            self.stored.publish({}, settings)
+
+    def _remembering(self, kind: ModelKind[Any, Any], settings: Any) -> StoredSettings:
+        remembered = kind.remembering(settings, self.stored.pointer().settings)
+        return {**remembered, PRETRAINED: True} if kind.is_pretrained else remembered
+
+    def _with_sweep_pick(
+        self, settings: TopicSettings, corpus: Corpus, meaning: Meaning | None
+    ) -> TopicSettings:
         """`auto` is the pick of the sweep over the remembered range, which runs unless it is stored."""
         if settings.topics != "auto":
             return replace(settings, swept=None)
@@ -140,7 +179,7 @@ class Builder:
         sweep = self.stored.part(SWEEP.name)
         if sweep is None or not SWEEP.is_current(sweep, wanted):
             require_memory(corpus.words, self.work.memory)
-            sweep = SWEEP.train(corpus, wanted, self._work_on(TOPICS.name, SWEEP_SHARE))
+            sweep = SWEEP.train(corpus, wanted, self._work_on(TOPICS.name, SWEEP_SHARE), meaning=meaning)
             self.stored.publish({SWEEP.name: sweep})
         return replace(settings, swept=SWEEP.open(sweep, corpus)["chosen"]["best"])
 
@@ -149,14 +188,20 @@ class Builder:
         started, stored = time.perf_counter(), self.stored.pointer().settings
         starts_afresh = self.request.reset and not kind.based_on
         settings = kind.remembered({} if starts_afresh else stored).changed(**self.request.models[kind.name])
+        inputs: dict[str, Any] = {}
+        if kind is MEANING:
+            settings, inputs = self._meaning_inputs(settings)
+        if kind in (TOPICS, SWEEP):
+            meaning = inputs["meaning"] = OpenCorpus(self.stored).ready_model(MEANING)
+            settings = replace(settings, encoder_identity=meaning and meaning.edition)
         if kind is TOPICS:
             ignored = zlib.crc32(corpus.is_ignored.nonzero()[0].astype("<i8").tobytes())
-            settings = replace(self._with_sweep_pick(settings, corpus), ignored=ignored)
-        remembered = kind.remembering(settings, stored)
+            settings = replace(self._with_sweep_pick(settings, corpus, meaning), ignored=ignored)
+        remembered = self._remembering(kind, settings)
         built = {}
         if not kind.is_current(self.stored.part(kind.name), settings):
             require_memory(corpus.words, self.work.memory)
-            built[kind.name] = kind.train(corpus, settings, self._work_on(kind.name))
+            built[kind.name] = kind.train(corpus, settings, self._work_on(kind.name), **inputs)
         self.stored.publish(built, remembered)
         for extension in extensions_of(kind):
             fits = extension.is_current(self.stored.part(extension.name), extension.remembered(remembered))
@@ -176,6 +221,8 @@ class Builder:
                 self._bring_text()
                 self.report(Finished(LOADING, time.perf_counter() - started))
             corpus = self._corpus(self.stored.name)
+            if self.request.pretrained is False:
+                self._drop_pretrained()
             for name in self.request.models:
                 try:
                     self.report(Finished(name, self._train(MODELS[name], corpus)))

@@ -17,10 +17,25 @@ from wordshell.corpora.selecting.terms import parse_terms
 from wordshell.corpora.store.folder import StoredCorpus
 from wordshell.corpora.store.pointer import TEXT
 from wordshell.corpora.wording import did_you_mean
+from wordshell.models.building.pretrained import (
+    Download,
+    download_for,
+    uses_pretrained,
+    with_pretrained_choice,
+)
 from wordshell.models.building.request import Request
 from wordshell.models.opened import OpenStore
-from wordshell.models.options import LOADING_OPTIONS, RESOURCE_OPTIONS
-from wordshell.models.registry import DEFAULT_MODELS, MODELS, SWEEP, TRAINING_OPTIONS, StoredSettings
+from wordshell.models.options import LOADING_OPTIONS, PRETRAINED_OPTIONS, RESOURCE_OPTIONS
+from wordshell.models.registry import (
+    DEFAULT_MODELS,
+    MAIN_MODELS,
+    MEANING,
+    MODELS,
+    SWEEP,
+    TOPICS,
+    TRAINING_OPTIONS,
+    StoredSettings,
+)
 
 Sources = Any  # a path or pattern, a sequence of them, or a pandas DataFrame
 
@@ -81,7 +96,8 @@ def _with_models(
 ) -> Request:
     """The request with these models, the changes that belong to each, and the extensions that are on."""
     _refuse_others(
-        {name: None for name in given if name not in TRAINING_OPTIONS}, [*TRAINING_OPTIONS, *LOADING_OPTIONS]
+        {name: None for name in given if name not in TRAINING_OPTIONS},
+        [*TRAINING_OPTIONS, *LOADING_OPTIONS, *PRETRAINED_OPTIONS],
     )
     models: dict[str, dict[str, Any]] = {}
     for kind in MODELS.values():
@@ -148,11 +164,25 @@ class Planner:
             request = Request(copy.name, copy_of=corpus, selection=in_, replaces=claim(copy, force) or force)
         else:
             request = Request(corpus)
-        remembered = (
-            {} if reset or request.inputs else self.store[request.copy_of or request.name].pointer().settings
-        )
         request = replace(request, resources=resources, reset=reset)
-        return _with_models(request, only or DEFAULT_MODELS, given, remembered)
+        request = with_pretrained_choice(request, given, only or ())
+        remembered = self._remembered(request)
+        names = {*(only or (MAIN_MODELS if uses_pretrained(request, remembered) else DEFAULT_MODELS))}
+        if request.may_download and MEANING.name not in names:
+            if TOPICS.name not in names:
+                raise UsageError("--pretrained serves meaning and topics, which --only leaves out.")
+            names.add(MEANING.name)
+        if request.pretrained is False and TOPICS.remembered(remembered).encoder_identity:
+            names.add(TOPICS.name)
+        return _with_models(request, names, given, remembered)
+
+    def _remembered(self, request: Request) -> StoredSettings:
+        starts_afresh = request.reset or (request.inputs and not request.adds)
+        return {} if starts_afresh else self.store[request.copy_of or request.name].pointer().settings
+
+    def download(self, request: Request) -> Download | None:
+        """What would have to be downloaded for all of a request to be built."""
+        return download_for(request, self._remembered(request))
 
     def add(self, corpus: str, sources: Sources, **given: Any) -> Request:
         """The models that the corpus has, or had before an `add` that was cut short, are built again."""
@@ -162,7 +192,7 @@ class Planner:
         inputs = inputs_of(sources)
         self.corpora[corpus].corpus()
         pointer = self.store[corpus].pointer()
-        had = {*pointer.parts, *pointer.retired}.intersection(DEFAULT_MODELS)
+        had = {*pointer.parts, *pointer.retired}.intersection(MAIN_MODELS)
         request = Request(corpus, inputs, adds=True, loading=loading, resources=resources)
         return _with_models(request, had, {}, pointer.settings)
 

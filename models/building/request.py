@@ -27,6 +27,8 @@ class Request:
     loading: LoadOptions = field(default_factory=LoadOptions)
     models: dict[str, dict[str, Any]] = field(default_factory=dict)  # each with changes to its settings
     reset: bool = False
+    pretrained: bool | None = None  # None leaves it as the corpus remembers
+    may_download: bool = False  # the user has just agreed to it; never remembered
     resources: Resources = field(default_factory=Resources)
 
     @property

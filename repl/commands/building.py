@@ -1,14 +1,36 @@
 """Commands that read text and train models."""
 
+from dataclasses import replace
 from typing import Annotated, Any
 
-from wordshell.models import LOADING, LOADING_OPTIONS, RESOURCE_OPTIONS, TRAINING_OPTIONS, Dataset, Library
+from wordshell.models import (
+    LOADING,
+    LOADING_OPTIONS,
+    PRETRAINED_OPTIONS,
+    RESOURCE_OPTIONS,
+    TRAINING_OPTIONS,
+    Dataset,
+    Library,
+    Request,
+)
 from wordshell.repl.call import Call
 from wordshell.repl.jobs.news import finish, load_notes
 from wordshell.repl.language.declaring import Param, Takes, command
 from wordshell.repl.language.parameters import Paths
 from wordshell.repl.output.corpus_facts import described
 from wordshell.repl.output.reply import Reply
+
+
+def _with_download_settled(call: Call, request: Request) -> Request:
+    """Announce a download that --pretrained has agreed to. Ask about any other, which a script never makes."""
+    if not (download := call.library.plan.download(request)):
+        return request
+    model = download.source + (f" ({download.size / 1e6:,.0f} MB)" if download.size else "")
+    if request.may_download:
+        call.terminal.note(f"Getting {model} from Hugging Face, once. Your text stays here.")
+    elif call.interactive and call.terminal.confirm(f"Download {model} from Hugging Face?"):
+        return replace(request, may_download=True)
+    return request
 
 
 @command(Library.load, LOADING_OPTIONS, RESOURCE_OPTIONS)
@@ -32,14 +54,15 @@ def load(call: Call, paths: Paths, **options: Any) -> Reply:
     return reply
 
 
-@command(Dataset.train, TRAINING_OPTIONS, LOADING_OPTIONS, RESOURCE_OPTIONS)
+@command(Dataset.train, PRETRAINED_OPTIONS, TRAINING_OPTIONS, LOADING_OPTIONS, RESOURCE_OPTIONS)
 def train(
     call: Call, paths: Annotated[list[str], Param("PATH...", kind="path", takes=Takes.VALUES)], **options: Any
 ) -> Reply:
     """Load, if paths are given, then build models in the background.
 
     Builds what is missing or has new settings, and remembers the settings for the corpus. With --as and no
-    path it works on a copy of the current corpus.
+    path it works on a copy of the current corpus. --pretrained adds a sentence encoder, for search by sense,
+    finer mood and topics across languages.
 
         train --topics 12
         train --as wide --window 10 --only vectors
@@ -50,7 +73,7 @@ def train(
     current = workspace.dataset().name if is_copy else workspace.name  # A copy waits for its source's text.
     request = call.library.plan.train(current, paths or None, **options)
     call.needs_force |= request.brings_text
-    job = workspace.start(request, options.get("force", False))
+    job = workspace.start(_with_download_settled(call, request), options.get("force", False))
     if call.interactive:
         reply = Reply(
             notes=[f"Job {job.number}: training {request.name} in the background. Ask away meanwhile."]
@@ -72,7 +95,9 @@ def add(call: Call, paths: Paths, **options: Any) -> Reply:
         add newer-export.zip
     """
     dataset = call.dataset_to_change()
-    job = call.workspace.start(call.library.plan.add(dataset.name, paths, **options))
+    job = call.workspace.start(
+        _with_download_settled(call, call.library.plan.add(dataset.name, paths, **options))
+    )
     if call.interactive:
         return Reply(notes=[f"Job {job.number}: adding to {dataset.name} in the background."])
     call.workspace.wait(job)

@@ -1,0 +1,1 @@
+"""A vector for each document, from a pretrained sentence encoder."""
