@@ -32,6 +32,7 @@ class TopicSettings(Checked):
     tree: Annotated[str, choice("Topics: how they are joined into clusters", "ward", "published")] = "ward"
     seed: Annotated[int, SEED] = 0
     swept: int | None = None  # the sweep's pick, which the builder fills in for `auto`
+    encoder_identity: str | None = None  # of the meaning that they are fitted to, which the builder fills in
     ignored: int = 0  # a checksum of the ignored words, so that `train` notices a change in them
 
 
@@ -44,6 +45,7 @@ class SweepSettings(Checked):
     topic_method: str | None = None
     vocabulary: str = "common"
     seed: int = 0
+    encoder_identity: str | None = None
 
 
 class TopicDetails(TypedDict):

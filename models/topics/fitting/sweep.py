@@ -9,6 +9,7 @@ from wordshell.corpora.compute.arrays import Array
 from wordshell.corpora.compute.work import Work
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.store.bundles import Bundle
+from wordshell.models.meaning.model import Meaning
 from wordshell.models.topics.fitting import lda, short_posts
 from wordshell.models.topics.fitting.distances import divergences
 from wordshell.models.topics.fitting.units import Bags, training_data
@@ -95,7 +96,7 @@ def sweep_corpus(corpus: Corpus, settings: SweepSettings, work: Work) -> Sweep:
     return sweep_bags(bags, settings.fewest, settings.most, settings.seed, work, method)
 
 
-def train(corpus: Corpus, settings: SweepSettings, work: Work) -> Bundle:
+def train(corpus: Corpus, settings: SweepSettings, work: Work, meaning: Meaning | None = None) -> Bundle:
     work.stage("trying numbers of topics", 0.0, 1.0)
     found = sweep_corpus(corpus, settings, work)
     chosen: SweepDetails = {"from": settings.fewest, "to": settings.most, "best": found.best}

@@ -10,6 +10,7 @@ from wordshell.corpora.compute.arrays import Array, offsets_of, split_evenly
 from wordshell.corpora.compute.work import Work
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.store.bundles import Bundle
+from wordshell.models.meaning.model import Meaning
 from wordshell.models.topics.fitting import lda, short_posts
 from wordshell.models.topics.fitting.distances import time_buckets_of, topic_distances, topic_positions
 from wordshell.models.topics.fitting.units import (
@@ -65,7 +66,7 @@ def _tree_arrays(corpus: Corpus, arrays: dict[str, Array], tree: str, unit: str)
     return {"distances": distances, "merges": merges}
 
 
-def train(corpus: Corpus, settings: TopicSettings, work: Work) -> Bundle:
+def train(corpus: Corpus, settings: TopicSettings, work: Work, meaning: Meaning | None = None) -> Bundle:
     start = SWEEP_SHARE if settings.swept else 0.0
     work.stage("pooling documents", start, start + 0.1)
     asked = settings.topics if isinstance(settings.topics, int) else settings.swept
