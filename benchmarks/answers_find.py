@@ -5,8 +5,9 @@ from pathlib import Path
 import numpy as np
 
 import harness
-from wordshell.models.reading.query import query_of, rankers_for
-from wordshell.models.reading.rankers import bm25, fused
+from wordshell.models.reading.by_meaning import best_documents
+from wordshell.models.reading.query import query_of, rankers_for, usable_meaning
+from wordshell.models.reading.rankers import WordRanker, bm25
 
 QUERIES, HITS = 300, 10
 
@@ -14,15 +15,19 @@ QUERIES, HITS = 300, 10
 def precisions(opened, first):
     """Of plain BM25 on every word, of the word ranker alone, and of `find`. A missing hit is a wrong one."""
     corpus = opened.corpus()
+    meaning = usable_meaning(opened)[0]
     labels, right = corpus.columns["label"].codes, []
     documents = np.arange(first, len(corpus), 2)
     for document in np.random.default_rng(0).choice(documents[corpus.lengths[documents] > 0], QUERIES, False):
         others = np.arange(len(corpus)) != document
         ids = set(corpus.tokens[corpus.starts[document] : corpus.starts[document + 1]].tolist()) - {0}
         scores = bm25(corpus, [corpus.positions.find([id]) for id in ids], [1] * len(ids)) * others
-        rankers = rankers_for(opened, query_of(corpus, corpus.documents.texts[document]))
+        query = query_of(corpus, corpus.documents.texts[document])
+        rankers = rankers_for(opened, query, meaning)
         hits = [np.argsort(-scores, kind="stable")[:HITS]]
-        hits += [fused(some, others, HITS)[0] for some in (rankers[:1], rankers)]
+        hits += [
+            best_documents(some, others, HITS)[0] for some in ([WordRanker(corpus, query.uses)], rankers)
+        ]
         right.append([np.sum(labels[found] == labels[document]) / HITS for found in hits])
     return np.mean(right, axis=0).tolist()
 

@@ -9,6 +9,7 @@ from wordshell.models.building.request import LOADING, Request
 from wordshell.models.dataset import Dataset
 from wordshell.models.library import Library
 from wordshell.models.opened import NotTrained
+from wordshell.models.registry import MEANING
 from wordshell.repl.faults import explain
 from wordshell.repl.jobs.running import Job, Jobs
 from wordshell.repl.output.terminal import Terminal
@@ -24,6 +25,7 @@ class Workspace:
         recent = filter(self.knows, reversed(self.store.recently_used()))
         self._chosen = [next(recent, None) or [*self.store.names(), FIRST_CORPUS][0]]
         self._stored_name: str | None = None  # the corpus that was current, and stored, after the last line
+        self._has_offered_pretrained = False
         self.named = False  # whether this run has said which corpus it means
 
     def knows(self, name: str) -> bool:
@@ -63,6 +65,21 @@ class Workspace:
     def forget(self, name: str) -> None:
         self._chosen = [chosen for chosen in self._chosen if chosen != name] or self.store.names()[:1]
         self.named = False
+
+    def offer_pretrained(self, gain: str) -> list[str]:
+        """A note, once in a run at the prompt, unless the current corpus has pretrained models on the way."""
+        is_needless = MEANING.name in self.store[self.name].pointer().parts or any(
+            job.will_bring(MEANING.name) for job in self.jobs.active(self.name)
+        )
+        if self._has_offered_pretrained or is_needless or not self.terminal.interactive:
+            return []
+        self._has_offered_pretrained = True
+        from wordshell.models.pretrained.download import download_size, is_fetched
+        from wordshell.models.pretrained.encoder import DEFAULT_ENCODER
+
+        megabytes = download_size(DEFAULT_ENCODER) / 1e6  # It is pinned, so the hub is not asked.
+        cost = "" if is_fetched(DEFAULT_ENCODER) else f", after one download of {megabytes:,.0f} MB"
+        return [f"`train --pretrained` {gain}{cost}."]
 
     def explain(self, error: BaseException) -> str:
         return explain(error, self.store.home)

@@ -8,11 +8,11 @@ from wordshell.corpora.compute.arrays import Array
 from wordshell.corpora.selecting.selection import Selection
 from wordshell.models.counts.lookups import not_found
 from wordshell.models.opened import OpenCorpus
+from wordshell.models.reading.by_meaning import best_documents
 from wordshell.models.reading.conversations import is_chat, passages_around
 from wordshell.models.reading.ids import document_with_id
 from wordshell.models.reading.messages import Marks, Message, marks_in, messages, positions_of
-from wordshell.models.reading.query import query_of, rankers_for
-from wordshell.models.reading.rankers import fused
+from wordshell.models.reading.query import query_of, rankers_for, usable_meaning
 from wordshell.models.reading.sorting import in_order
 from wordshell.models.results import Result
 
@@ -41,6 +41,7 @@ class Hit(Message):
 class Search:
     text: str
     rankers: list[str]
+    encoder: str | None  # the pretrained model that took part
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,8 +80,11 @@ def find(opened: OpenCorpus, selection: Selection, text: str, top: int, reach: i
     """The best first."""
     corpus = selection.corpus
     query, in_chat = query_of(corpus, text), is_chat(corpus)
-    rankers = rankers_for(opened, query)
-    hits, scores = fused(rankers, selection.mask, top)
+    meaning, warnings = usable_meaning(opened)
+    rankers = rankers_for(opened, query, meaning)
+    hits, scores = best_documents(rankers, selection.mask, top)
+    if not (meaning and len(hits)):
+        warnings += [not_found(Selection(corpus), word) for word in query.unknown[:UNKNOWN_WORDS_NAMED]]
     passages = [passage.tolist() for passage in passages_around(corpus, hits, reach if in_chat else 0)]
     documents = np.array(sorted({document for passage in passages for document in passage}), np.int64)
     listed = messages(opened, documents)
@@ -88,8 +92,8 @@ def find(opened: OpenCorpus, selection: Selection, text: str, top: int, reach: i
     positions = np.sort(np.concatenate([np.empty(0, np.int64), *query.uses]))
     return Found(
         [Hit(**vars(row_of[hit]), score=score) for hit, score in zip(hits, scores.tolist(), strict=True)],
-        Search(text.strip(), [ranker.name for ranker in rankers]),
-        warnings=[not_found(Selection(corpus), word) for word in query.unknown[:UNKNOWN_WORDS_NAMED]],
+        Search(text.strip(), [ranker.name for ranker in rankers], meaning.name if meaning else None),
+        warnings=warnings,
         selection=selection.text,
         marks=_marks(opened, documents, listed, positions),
         passages=[[row_of[document] for document in passage] for passage in passages],

@@ -9,10 +9,13 @@ from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.errors import UserError
 from wordshell.corpora.text.tokenizer import words
 from wordshell.corpora.vocabulary import UNKNOWN
+from wordshell.models.meaning.model import Meaning
 from wordshell.models.opened import OpenCorpus
+from wordshell.models.reading.by_meaning import MeaningRanker
 from wordshell.models.reading.conversations import is_chat
 from wordshell.models.reading.rankers import ContextRanker, Ranker, TextVectors, VectorRanker, WordRanker
-from wordshell.models.registry import VECTORS
+from wordshell.models.registry import MEANING, VECTORS
+from wordshell.models.warnings import Caveat, NotBuilt
 
 
 @dataclass(frozen=True)
@@ -38,13 +41,28 @@ def query_of(corpus: Corpus, text: str) -> Query:
     return Query(text, uses, commonest, [word for word, positions in found.items() if not len(positions)])
 
 
-def rankers_for(opened: OpenCorpus, query: Query) -> list[Ranker]:
+def usable_meaning(opened: OpenCorpus) -> tuple[Meaning | None, list[Caveat]]:
+    """None too if its encoder, which must read the query, has gone. With what a result should say of it."""
+    if (meaning := opened.ready_model(MEANING)) is None:
+        return None, []
+    try:
+        _ = meaning.encoder
+    except UserError as error:
+        return None, [NotBuilt(MEANING.name, str(error))]
+    return meaning, meaning.caveats
+
+
+def rankers_for(opened: OpenCorpus, query: Query, meaning: Meaning | None) -> list[Ranker]:
     """Those whose models are at hand. Words need none."""
     corpus = opened.corpus()
-    rankers: list[Ranker] = [WordRanker(corpus, query.uses)]
+    # In a query of another language, the odd word that the corpus has too says little.
+    known = len(query.uses) / (len(query.uses) + len(query.unknown)) if meaning else 1.0
+    rankers: list[Ranker] = [WordRanker(corpus, query.uses, known)]
     if vectors := opened.ready_model(VECTORS):
         texts = opened.cached("text vectors", TextVectors, vectors, corpus)
-        rankers.append(VectorRanker(texts, query.ids))
+        rankers.append(VectorRanker(texts, query.ids, known))
         if is_chat(corpus):
-            rankers.append(ContextRanker(texts, query.ids))
+            rankers.append(ContextRanker(texts, query.ids, known))
+    if meaning:
+        rankers.append(MeaningRanker(meaning, query.text, is_chat(corpus)))
     return rankers

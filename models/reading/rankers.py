@@ -46,6 +46,10 @@ def bm25(corpus: Corpus, uses: Sequence[Array], weights: Sequence[float]) -> Arr
     return scores
 
 
+def relatedness(cosines: Array) -> Array:
+    return np.asarray(np.clip((cosines - LEAST_COSINE) / (1 - LEAST_COSINE), 0, 1))
+
+
 def _best_of(scores: Array, mask: Array, count: int) -> Array:
     scored = np.flatnonzero((scores > 0) & mask)
     return scored[best(scores[scored], count)]
@@ -54,9 +58,10 @@ def _best_of(scores: Array, mask: Array, count: int) -> Array:
 class WordRanker:
     """BM25, as a share of the best score in the corpus."""
 
-    name, weight = "words", 1.0
+    name = "words"
 
-    def __init__(self, corpus: Corpus, uses: Sequence[Array]) -> None:
+    def __init__(self, corpus: Corpus, uses: Sequence[Array], weight: float = 1.0) -> None:
+        self.weight = weight
         self._scores = bm25(corpus, uses, [1.0] * len(uses))
 
     def candidates(self, mask: Array, count: int) -> Array:
@@ -96,9 +101,10 @@ class TextVectors:
 class VectorRanker:
     """The cosine of the query's vector and the document's."""
 
-    name, weight = "vectors", VECTOR_WEIGHT
+    name = "vectors"
 
-    def __init__(self, texts: TextVectors, ids: Array) -> None:
+    def __init__(self, texts: TextVectors, ids: Array, weight: float = 1.0) -> None:
+        self.weight = VECTOR_WEIGHT * weight
         self._texts, self._query = texts, texts.of_words(ids)
 
     def candidates(self, mask: Array, count: int) -> Array:
@@ -114,8 +120,7 @@ class VectorRanker:
         return [self._texts.of_document(document) for document in documents.tolist()]
 
     def scores(self, documents: Array) -> Array:
-        cosines = np.array(self._vectors(documents)) @ self._query
-        return np.asarray(np.clip((cosines - LEAST_COSINE) / (1 - LEAST_COSINE), 0, 1))
+        return relatedness(np.array(self._vectors(documents)) @ self._query)
 
 
 class ContextRanker(VectorRanker):
@@ -135,10 +140,13 @@ class ContextRanker(VectorRanker):
 def fused(rankers: Sequence[Ranker], mask: Array, count: int) -> tuple[Array, Array]:
     """The best `count` masked documents and their scores: the weighted mean of the rankers' scores."""
     proposed = [ranker.candidates(mask, max(count, CANDIDATES)) for ranker in rankers]
-    documents = np.unique(np.concatenate(proposed))
+    return ranked(rankers, np.unique(np.concatenate(proposed)), count)
+
+
+def ranked(rankers: Sequence[Ranker], documents: Array, count: int) -> tuple[Array, Array]:
     if not len(documents):
         return documents, np.empty(0)
     weights = [ranker.weight for ranker in rankers]
     scores = np.average([ranker.scores(documents) for ranker in rankers], axis=0, weights=weights)
-    ranked = best(np.where(scores > 0, scores, -np.inf), count)
-    return documents[ranked], scores[ranked]
+    order = best(np.where(scores > 0, scores, -np.inf), count)
+    return documents[order], scores[order]

@@ -22,7 +22,7 @@ from wordshell.repl.output.reply import Reply
 
 
 def _with_download_settled(call: Call, request: Request) -> Request:
-    """Announce a download that --pretrained has agreed to. Ask about any other, which a script never makes."""
+    """Announce a download that --pretrained has agreed to. Any other needs a yes at the prompt."""
     if not (download := call.library.plan.download(request)):
         return request
     model = download.source + (f" ({download.size / 1e6:,.0f} MB)" if download.size else "")

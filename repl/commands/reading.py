@@ -56,7 +56,8 @@ def find(
 ) -> Reply:
     """The documents most about something, even in other words.
 
-    It ranks by shared words (BM25) and by the corpus's own vectors. In a chat, each hit has its neighbours.
+    It ranks by shared words (BM25) and by the corpus's own vectors, and after `train --pretrained` by
+    sense, across languages. In a chat, each hit has its neighbours.
 
         find short videos
         find trouble at work --in 2020
@@ -65,6 +66,10 @@ def find(
     title = f"About {text.strip()}"
     by_words = ["This matched words alone. After `train` it finds other wordings too."]
     notes = by_words if found.summary.rankers == ["words"] else []
+    if found.summary.encoder:
+        notes.append(f"By words and by sense, with {found.summary.encoder}.")
+    elif not notes:
+        notes = call.workspace.offer_pretrained("searches by sense and across languages")
     if not found.rows:
         return Reply.of(found, title, NothingFound("Nothing is about that."), notes=notes)
     views: list[View] = [Conversation(passages_of(found))]

@@ -93,7 +93,8 @@ def sentence(warning: warnings.Caveat) -> str:
             return reason
         case warnings.MeaningEstimated(encoded, documents, is_early):
             step = "`train` reads on, unless a job is at it" if is_early else "`train --encode all` reads all"
-            return f"The encoder has read {encoded:,} of {documents:,} documents, and the rest are estimated. {step}."
+            read = f"{encoded:,} of {documents:,} documents"
+            return f"The encoder has read {read}, and the rest are estimated. {step}."
         case warnings.InputReused(corpus):
             return f"{corpus} already holds this input, so it is not read again."
         case warnings.CopiesRemain(copies):

@@ -1,0 +1,68 @@
+"""Ranking documents by sense, with a pretrained encoder's vectors."""
+
+import numpy as np
+
+from wordshell.corpora.compute.arrays import Array, best
+from wordshell.models.meaning.model import Meaning
+from wordshell.models.reading.conversations import passages_around
+from wordshell.models.reading.rankers import CONTEXT_MESSAGES, Ranker, fused, ranked, relatedness
+
+# Chosen on the even documents of the two sets in benchmarks/answers_find.py.
+MEANING_WEIGHT = 3.0
+SHORT_MESSAGE_WORDS = 4  # at most; such a message seldom says what it is about
+REREAD_DOCUMENTS = 30  # a few tens of milliseconds, if they are messages
+
+
+class MeaningRanker:
+    """The cosine of the query's vector and the document's, about the corpus's centre.
+
+    It is never more than their plain cosine, since two texts are not alike just for being unlike the corpus.
+    """
+
+    name, weight = "meaning", MEANING_WEIGHT
+
+    def __init__(self, meaning: Meaning, text: str, in_chat: bool) -> None:
+        self._meaning, self._in_chat = meaning, in_chat
+        self._query = meaning.encoder.encode([text])[0]
+        self._direction = self._query - meaning.centre
+        self._direction /= max(float(np.linalg.norm(self._direction)), 1e-3)
+        self._exact: dict[int, Array] = {}
+
+    def candidates(self, mask: Array, count: int) -> Array:
+        meaning = self._meaning
+        products = meaning.project(self._direction) - meaning.centre @ self._direction
+        return best(np.where(mask, products / meaning.distances_from_centre, -np.inf), count)
+
+    def _cosines(self, vectors: Array) -> Array:
+        centred = vectors - self._meaning.centre
+        about_centre = centred @ self._direction / np.maximum(np.linalg.norm(centred, axis=1), 1e-3)
+        return np.asarray(np.minimum(about_centre, vectors @ self._query))
+
+    def _of_talk_around(self, documents: Array) -> Array:
+        passages = passages_around(self._meaning.corpus, documents, CONTEXT_MESSAGES)
+        sums = np.array([self._meaning.vectors(passage).sum(axis=0) for passage in passages])
+        return relatedness(self._cosines(sums / np.linalg.norm(sums, axis=1, keepdims=True)))
+
+    def scores(self, documents: Array) -> Array:
+        """A very short message of a chat scores between itself and the talk around it."""
+        vectors = self._meaning.vectors(documents)
+        for row, document in enumerate(documents.tolist()):
+            vectors[row] = self._exact.get(document, vectors[row])
+        scores = relatedness(self._cosines(vectors))
+        is_short = (self._meaning.corpus.lengths[documents] <= SHORT_MESSAGE_WORDS) & (scores > 0)
+        if self._in_chat and is_short.any():
+            scores[is_short] = (scores[is_short] + self._of_talk_around(documents[is_short])) / 2
+        return scores
+
+    def reread(self, documents: Array) -> None:
+        """Score these by the encoder's own vectors from now on, where they had estimates."""
+        self._exact |= zip(documents.tolist(), self._meaning.exact_vectors(documents), strict=True)
+
+
+def best_documents(rankers: list[Ranker], mask: Array, count: int) -> tuple[Array, Array]:
+    """As `fused`, but the encoder reads the leading documents before their order is settled."""
+    by_meaning = [ranker for ranker in rankers if isinstance(ranker, MeaningRanker)]
+    leading = fused(rankers, mask, max(count, REREAD_DOCUMENTS))[0]
+    for ranker in by_meaning:
+        ranker.reread(leading[:REREAD_DOCUMENTS])
+    return ranked(rankers, np.sort(leading), count)
