@@ -34,8 +34,10 @@ def precisions(opened, first):
 
 def measure(data: Path, evaluation: Path) -> None:
     """Settings were chosen on the even documents, and the queries here are odd ones."""
-    harness.header("Corpus", "BM25", "BM25 without stop words", "find")
+    harness.header("Corpus", "BM25", "BM25 without stop words", "find", "find, pretrained")
     for name in ("stackoverflow", "googlenews"):
         dataset = harness.library().load(data / f"{name}.csv")
         dataset.train(only=["vectors"])
-        harness.row(name, *precisions(dataset.opened, 1))
+        built_in = precisions(dataset.opened, 1)
+        dataset.train(pretrained=True, only=["meaning"])
+        harness.row(name, *built_in, precisions(dataset.opened, 1)[-1])

@@ -4,10 +4,10 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
-
-import harness
 from answers_find import precisions
 from scale import watched, write_corpus
+
+import harness
 from wordshell.models.registry import MEANING
 
 QUERIES = ("trouble with a late flight", "un nuevo lenguaje de programación", "the price of oil")

@@ -1,16 +1,36 @@
 """Ranking documents by sense, with a pretrained encoder's vectors."""
 
+from functools import lru_cache
+from string import ascii_lowercase
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from wordshell.corpora.compute.arrays import Array, best
 from wordshell.models.meaning.model import Meaning
 from wordshell.models.reading.conversations import passages_around
 from wordshell.models.reading.rankers import CONTEXT_MESSAGES, Ranker, fused, ranked, relatedness
+from wordshell.models.vectors.space import unit
+
+if TYPE_CHECKING:
+    from wordshell.models.pretrained.encoder import Encoder
 
 # Chosen on the even documents of the two sets in benchmarks/answers_find.py.
 MEANING_WEIGHT = 3.0
 SHORT_MESSAGE_WORDS = 4  # at most; such a message seldom says what it is about
 REREAD_DOCUMENTS = 30  # a few tens of milliseconds, if they are messages
+NONSENSE_TEXTS = 12
+
+
+@lru_cache(maxsize=1)
+def _nonsense(encoder: "Encoder") -> Array:
+    """Where the encoder puts random letters, and so whatever it cannot read: odd names, codes and typos."""
+    rng, letters = np.random.default_rng(0), list(ascii_lowercase)
+    texts = [
+        " ".join("".join(rng.choice(letters, rng.integers(4, 9))) for _ in range(1 + number % 3))
+        for number in range(NONSENSE_TEXTS)
+    ]
+    return unit(encoder.encode(texts).mean(axis=0))
 
 
 class MeaningRanker:
@@ -21,11 +41,14 @@ class MeaningRanker:
 
     name, weight = "meaning", MEANING_WEIGHT
 
-    def __init__(self, meaning: Meaning, text: str, in_chat: bool) -> None:
+    def __init__(self, meaning: Meaning, text: str, in_chat: bool, unknown: float) -> None:
+        """`unknown` is the share of the text's words that the corpus lacks, which may be nonsense."""
         self._meaning, self._in_chat = meaning, in_chat
         self._query = meaning.encoder.encode([text])[0]
-        self._direction = self._query - meaning.centre
-        self._direction /= max(float(np.linalg.norm(self._direction)), 1e-3)
+        self._direction = unit(self._query - meaning.centre)
+        if unknown:  # The direction is left shorter, so that what is mostly nonsense is near nothing.
+            nonsense = unit(_nonsense(meaning.encoder) - meaning.centre)
+            self._direction -= unknown * max(self._direction @ nonsense, 0) * nonsense
         self._exact: dict[int, Array] = {}
 
     def candidates(self, mask: Array, count: int) -> Array:

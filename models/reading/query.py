@@ -64,5 +64,5 @@ def rankers_for(opened: OpenCorpus, query: Query, meaning: Meaning | None) -> li
         if is_chat(corpus):
             rankers.append(ContextRanker(texts, query.ids, known))
     if meaning:
-        rankers.append(MeaningRanker(meaning, query.text, is_chat(corpus)))
+        rankers.append(MeaningRanker(meaning, query.text, is_chat(corpus), 1 - known))
     return rankers

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from support.tiny_models import write_tiny_encoder
+from tiny_models import write_tiny_encoder
 from wordshell.corpora.errors import UsageError, UserError
 from wordshell.models import Library
 from wordshell.models.meaning import training
