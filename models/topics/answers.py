@@ -15,8 +15,8 @@ from wordshell.models.results import Result
 from wordshell.models.stories.answers import Story, stories
 from wordshell.models.topics.clusters import leaf_order
 from wordshell.models.topics.comparing import clear_differences
-from wordshell.models.topics.labels import LabelledTopics, TopicLabel
-from wordshell.models.topics.settings import first_good_fit
+from wordshell.models.topics.labels import LabelledTopics, TopicLabel, TopicModelName
+from wordshell.models.topics.settings import BUILT_IN, first_good_fit
 from wordshell.models.warnings import Caveat, Truncated
 
 LIFE_PERIODS = 170
@@ -45,6 +45,7 @@ class SideShare(TopicShare):
 @dataclass(frozen=True)
 class MainStories:
     stories: list[Story]  # of a selection; the whole corpus has `stories`
+    model: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,7 +73,7 @@ def topics(opened: OpenCorpus, selection: Selection, top: int, sort: str) -> Top
     labels = [labelled.label(topic) for topic in np.lexsort((-scores, shares == 0))[:top].tolist()]
     rows = [_share(labelled, label, shares, lifts) for label in labels]
     warnings: list[Caveat] = [Truncated("topics", top, len(model))] if top < len(model) else []
-    summary = MainStories(stories(selection, MAIN_STORIES).rows if selection else [])
+    summary = MainStories(stories(selection, MAIN_STORIES).rows if selection else [], model.name)
     return TopicShares(
         rows, summary, warnings=warnings + labelled.warnings, selection=selection.text, labels=labels
     )
@@ -96,7 +97,7 @@ def compare(opened: OpenCorpus, within: Selection, text: str, top: int, sort: st
             share = _share(labelled, labels[-1], own, lifts)
             rows.append(SideShare(**vars(share), side=side.name, other_share=float(other[at])))
         told[side.name] = stories(within.narrowed(parse_terms(side.name)), STORIES_A_SIDE).rows
-    summary = MainStories([story for own_stories in told.values() for story in own_stories])
+    summary = MainStories([story for own_stories in told.values() for story in own_stories], model.name)
     return TopicShares(
         rows, summary, warnings=both[0].warnings, selection=within.text, labels=labels, sides=told
     )
@@ -123,6 +124,7 @@ class TopicSummary:
     share: float
     life: dict[str, float]  # its share of each period
     typical: list[Typical]
+    model: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -174,7 +176,7 @@ def topic(
     ]
     label = labelled.label(at)
     summary = TopicSummary(
-        number, label.cluster, label.label, float(model.shares(selection.mask)[at]), life, typical
+        number, label.cluster, label.label, float(model.shares(selection.mask)[at]), life, typical, model.name
     )
     heading = label.name or ", ".join(wording.top_words(at, 3))
     return Topic(
@@ -191,7 +193,7 @@ class Leaf:
 
 
 @dataclass(frozen=True, kw_only=True)
-class TopicTree(Result[Leaf, None]):
+class TopicTree(Result[Leaf, TopicModelName]):
     """The rows are in an order in which no branches cross."""
 
     labels: list[TopicLabel]  # by topic
@@ -213,7 +215,7 @@ def tree(opened: OpenCorpus, clusters: int | None) -> TopicTree:
     ]
     return TopicTree(
         rows,
-        None,
+        TopicModelName(labelled.model.name),
         warnings=labelled.warnings,
         labels=labels,
         merges=labelled.merges,
@@ -235,6 +237,7 @@ class Fit:
 class Pick:
     best: int
     settled: bool  # fits on both sides of it were worse or no better, so a wider range would hardly move it
+    model: str
 
 
 class SweepCurves(Result[Fit, Pick]):
@@ -245,4 +248,4 @@ def sweep(opened: OpenCorpus) -> SweepCurves:
     found = opened.model(SWEEP)
     curves = found["curves"]
     settled = first_good_fit(curves) in curves[1:-1] and found["chosen"]["best"] > curves[0]["topics"]
-    return SweepCurves([Fit(**point) for point in curves], Pick(found["chosen"]["best"], settled))
+    return SweepCurves([Fit(**point) for point in curves], Pick(found["chosen"]["best"], settled, found["chosen"].get("encoder", BUILT_IN)))

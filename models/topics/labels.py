@@ -8,9 +8,10 @@ import numpy as np
 
 from wordshell.corpora.compute.arrays import Array
 from wordshell.models.opened import OpenCorpus
-from wordshell.models.registry import TOPICS
+from wordshell.models.registry import MEANING, TOPICS
 from wordshell.models.topics.clusters import clusters_of
 from wordshell.models.topics.names import CLUSTER, anchor_of, place_names, topic_and_cluster_names
+from wordshell.models.topics.settings import BUILT_IN
 from wordshell.models.warnings import Caveat, NameUnplaced
 
 CLUSTER_LABEL_WORDS, CLUSTER_LABEL_TOPICS = 4, 5
@@ -28,6 +29,11 @@ class TopicLabel:
         return self.name or self.words
 
 
+@dataclass(frozen=True)
+class TopicModelName:
+    model: str  # a pretrained model, or "built-in"
+
+
 class LabelledTopics:
     """A topic model with the user's names and its clusters. Its methods number topics from 0."""
 
@@ -42,6 +48,8 @@ class LabelledTopics:
         # Labels come from here, so that those of a selection give away no word from outside it.
         self.wording = self.model if mask is None else self.model.within(mask)
         self.warnings: list[Caveat] = list(map(NameUnplaced, unplaced + homeless))
+        if self.model.name != BUILT_IN and (meaning := opened.ready_model(MEANING)):
+            self.warnings += meaning.caveats
 
     @cached_property
     def _cluster_probabilities(self) -> Array:

@@ -13,11 +13,12 @@ from wordshell.corpora.store.bundles import Bundle
 from wordshell.corpora.text.tokenizer import words
 from wordshell.models.counts.concordance import uses_by_document
 from wordshell.models.counts.frequencies import word_counts
-from wordshell.models.topics.settings import SweepMeta
+from wordshell.models.topics.settings import BUILT_IN, SweepMeta, TopicMeta
 
 LABEL_WORDS, LABEL_CANDIDATES = 5, 100
 LEAST_LABEL_USES = 0.5  # less is only smoothing
 OWN_WORD_LIFT = 2  # over its rate in the other topics; set by reading a support channel's topics
+LEAST_LANGUAGE_SHARE = 0.1  # of the uses of a topic's likeliest words, for a place in its label
 TYPICAL_LENGTH, LEADING_WORDS, NO_LEADING_WORD = 10, 10, 0.01
 ABSENT_TOPIC = 1e-3  # words that a document is taken to have of a topic too small to be stored
 
@@ -35,6 +36,11 @@ class Topics:
 
     def __len__(self) -> int:
         return len(self.counts)
+
+    @property
+    def name(self) -> str:
+        """The pretrained model that these topics come from, if any."""
+        return cast(TopicMeta, self.bundle.meta).get("chosen", {}).get("encoder", BUILT_IN)
 
     @cached_property
     def probabilities(self) -> Array:
@@ -87,7 +93,21 @@ class Topics:
         rest = self._sizes.sum() - self._sizes[topic]
         is_own = counts[topic, likely] / self._sizes[topic] >= OWN_WORD_LIFT * elsewhere / rest
         is_own &= self.counts[topic, likely] >= LEAST_LABEL_USES
-        return list(dict.fromkeys(self.spell(likely[np.argsort(~is_own, kind="stable")])))[:count]
+        ranked = np.concatenate([self._languages_in_turn(topic, likely[is_own]), likely[~is_own]])
+        return list(dict.fromkeys(self.spell(ranked)))[:count]
+
+    def _languages_in_turn(self, topic: int, columns: Array) -> Array:
+        """Reorder a ranking so that each of a topic's main languages has words near its head."""
+        if "word_languages" not in self.bundle.arrays or not len(columns):
+            return columns
+        languages = self.bundle.arrays["word_languages"][columns]
+        uses = self.counts[topic, columns]
+        turns = np.arange(len(columns))  # Shared words and minor languages keep their places.
+        for language in np.unique(languages[languages >= 0]).tolist():
+            is_in = languages == language
+            if uses[is_in].sum() >= LEAST_LANGUAGE_SHARE * uses.sum():
+                turns[is_in] = np.minimum(turns[is_in], 2 * np.arange(is_in.sum()))
+        return columns[np.argsort(turns, kind="stable")]
 
     def label(self, topic: int) -> str:
         """The likeliest words, then those that belong most to this topic alone."""

@@ -9,6 +9,7 @@ from wordshell.models.metadata import ModelMeta
 
 SWEEP_SHARE = 0.5  # of the progress of building topics with `auto`
 ENOUGH_OF_THE_GAIN = 0.97
+BUILT_IN = "built-in"  # the model of a result that no pretrained one had a part in
 
 
 def _topic_count(value: Any) -> int | str:
@@ -24,7 +25,7 @@ class TopicSettings(Checked):
     unit: Annotated[str | None, choice("Topics: what to fit them to", "day", "speaker", "document")] = None
     topic_method: Annotated[
         str | None,
-        choice("Topics: how they are fitted (default kmeans for short posts, else lda)", "lda", "kmeans"),
+        choice("Topics: fit them to words, even with --pretrained (default kmeans for short posts, else lda)", "lda", "kmeans"),
     ] = None
     vocabulary: Annotated[str, choice("Topics: labmt keeps only its rated words", "common", "labmt")] = (
         "common"
@@ -52,6 +53,7 @@ class TopicDetails(TypedDict):
     topics: int
     unit: str
     method: NotRequired[str]
+    encoder: NotRequired[str]  # the pretrained model, if one was used
     words: int
     fitted_on: NotRequired[float]  # the share of the text, if not all
 
@@ -70,7 +72,7 @@ class SweepPoint(TypedDict):
     distinct: int
 
 
-SweepDetails = TypedDict("SweepDetails", {"from": int, "to": int, "best": int})
+SweepDetails = TypedDict("SweepDetails", {"from": int, "to": int, "best": int, "encoder": NotRequired[str]})
 
 
 class SweepMeta(ModelMeta):

@@ -15,7 +15,7 @@ from wordshell.models.counts.concordance import uses_by_document
 from wordshell.models.counts.lookups import not_found
 from wordshell.models.opened import OpenCorpus
 from wordshell.models.results import Result
-from wordshell.models.topics.labels import LabelledTopics, TopicLabel
+from wordshell.models.topics.labels import LabelledTopics, TopicLabel, TopicModelName
 
 CLUSTER_PERIODS, WORD_PERIODS = 170, 60
 MOST_ROWS = 1_000_000
@@ -54,7 +54,7 @@ class Band:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Timeline(Result[ClusterPeriod | WordPeriod, None]):
+class Timeline(Result[ClusterPeriod | WordPeriod, TopicModelName]):
     periods: Periods
     words: list[str]
     bands: list[Band]  # without those that are empty or negligible
@@ -144,7 +144,7 @@ def timeline(
         )
     return Timeline(
         rows,
-        None,
+        TopicModelName(labelled.model.name),
         warnings=[*labelled.warnings, *absent],
         selection=selection.text,
         periods=periods,

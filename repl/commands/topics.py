@@ -54,6 +54,10 @@ def _with_cluster_legend(reply: Reply, labels: Sequence[Any]) -> Reply:
     return reply
 
 
+def _reply(found: Any, title: str, *views: View, notes: Sequence[str] = ()) -> Reply:
+    return Reply.of(found, title, *views, Prose(f"Model: {found.summary.model}", "dim"), notes=notes)
+
+
 def _headline(story: Any) -> str:
     return f"{', '.join(story.words)} ({story.documents:,})"
 
@@ -86,7 +90,7 @@ def _compared(found: Any) -> Reply:
     if drawn:
         first = found.rows[0]
         views.append(how_to_read("Read one", read_line(first.side, f"topic={first.topic}")))
-    return Reply.of(found, f"Topics: {' against '.join(names)}", *views)
+    return _reply(found, f"Topics: {' against '.join(names)}", *views)
 
 
 @command(Dataset.topics)
@@ -118,7 +122,7 @@ def topics(
         views.insert(0, Facts(told))
     if found.rows:
         views.append(how_to_read("Read one", read_line(found.selection, f"topic={found.rows[0].topic}")))
-    reply = Reply.of(found, title_with_scope(call, "Topics", found), *views)
+    reply = _reply(found, title_with_scope(call, "Topics", found), *views)
     return _with_cluster_legend(reply, found.labels)
 
 
@@ -167,14 +171,14 @@ def topic(call: Call, number: int, **options: Any) -> Reply:
         views.append(Lines({f"% of each {found.periods.step}": [life]}, tall=False))
     views.append(Concordance([Quotation(one.date or "", "", "", one.text) for one in about.typical]))
     views.append(how_to_read("Read them all", read_line(found.selection, f"topic={number}")))
-    return Reply.of(found, f"Topic {number}: {found.heading} ({about.share:.1%})", *views)
+    return _reply(found, f"Topic {number}: {found.heading} ({about.share:.1%})", *views)
 
 
 @command(Dataset.tree)
 def tree(call: Call, **options: Any) -> Reply:
     """A dendrogram of the topics, coloured by cluster.
 
-    Topics are close if they share words and are used on the same days.
+    Topics are close if they share words and are used on the same days or, with a pretrained model, in meaning.
     `topic N --cluster-name TEXT` names the cluster that holds a topic.
 
         tree --clusters 6
@@ -186,7 +190,7 @@ def tree(call: Call, **options: Any) -> Reply:
         if row.cluster_name:
             labels[row.topic - 1] = f"[{row.cluster_name}] {labels[row.topic - 1].lstrip()}"
     chart = Tree(labels, colours, found.merges, [row.topic - 1 for row in found.rows])
-    reply = Reply.of(found, f"{len(found.rows)} topics in {found.clusters} clusters", chart)
+    reply = _reply(found, f"{len(found.rows)} topics in {found.clusters} clusters", chart)
     return _with_cluster_legend(reply, found.labels)
 
 
@@ -217,7 +221,7 @@ def timeline(
     measure = f"{'uses' if words else 'topic words'} a {found.periods.step}"
     title = f"Uses of {', '.join(found.words)} by topic" if words else "Subjects over time"
     title = title_with_scope(call, title, found)
-    return Reply.of(found, title, Stack(found.periods.starts, layers, measure, hatched=bool(words)))
+    return _reply(found, title, Stack(found.periods.starts, layers, measure, hatched=bool(words)))
 
 
 @command(Dataset.sweep, RESOURCE_OPTIONS)
@@ -245,4 +249,4 @@ def sweep(call: Call, span: tuple[int, int] | None, **resources: Any) -> Reply:
     advice = Prose(f"`train --topics {pick}` uses it.", "dim")
     at_end = "The best fit is at an end of the range tried, so the best number may lie beyond it."
     notes = [] if found.summary.settled else [at_end]
-    return Reply.of(found, f"About {pick} topics suit this text", Lines(panels, pick), advice, notes=notes)
+    return _reply(found, f"About {pick} topics suit this text", Lines(panels, pick), advice, notes=notes)

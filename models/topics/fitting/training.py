@@ -11,10 +11,11 @@ from wordshell.corpora.compute.work import Work
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.store.bundles import Bundle
 from wordshell.models.meaning.model import Meaning
-from wordshell.models.topics.fitting import lda, short_posts
+from wordshell.models.topics.fitting import by_meaning, lda, short_posts
 from wordshell.models.topics.fitting.distances import time_buckets_of, topic_distances, topic_positions
 from wordshell.models.topics.fitting.units import (
     Bags,
+    TrainingData,
     columns_of,
     topic_tokens,
     training_data,
@@ -61,9 +62,21 @@ def _tree_arrays(corpus: Corpus, arrays: dict[str, Array], tree: str, unit: str)
     distances = topic_distances(words, _usage(arrays, time_buckets_of(corpus)).T.toarray())
     if tree == "published":
         merges = linkage(squareform(distances, checks=False), "average")
+    elif "centres" in arrays:
+        merges = linkage(arrays["centres"], "ward")
     else:
         merges = linkage(topic_positions(words, _usage(arrays, unit_of_documents(corpus, unit))), "ward")
     return {"distances": distances, "merges": merges}
+
+
+def _fit_to_words(corpus: Corpus, data: TrainingData, method: str, topics: int, seed: int, work: Work) -> dict[str, Array]:
+    if method == "kmeans":
+        word_topics = short_posts.fit(data.bags, topics, seed)
+    else:
+        word_topics = lda.fit(data.bags, topics, seed, work, work.advance).word_topics
+    word_topics = word_topics[:, np.argsort(-word_topics.sum(axis=0), kind="stable")]
+    work.stage("placing documents", 0.75, 0.97)
+    return {"topic_words": word_topics.T, **_document_topics(corpus, data.vocabulary, word_topics, work)}
 
 
 def train(corpus: Corpus, settings: TopicSettings, work: Work, meaning: Meaning | None = None) -> Bundle:
@@ -72,27 +85,29 @@ def train(corpus: Corpus, settings: TopicSettings, work: Work, meaning: Meaning 
     asked = settings.topics if isinstance(settings.topics, int) else settings.swept
     data = training_data(corpus, settings, SAMPLE_CELLS // max(asked or 0, MOST_DEFAULT_TOPICS))
     bags = data.bags
-    # Each language needs its own topics for the same subjects.
-    suited = bags.counts.sum() ** 0.29 * max(len(corpus.languages.values), 1) ** 0.25
+    if not by_meaning.is_suited(settings.topic_method, data):
+        meaning = None
+    # Fitted to words, each language needs its own topics for the same subjects.
+    languages = 1 if meaning is not None else max(len(corpus.languages.values), 1)
+    suited = bags.counts.sum() ** 0.29 * languages**0.25
     topics = asked or int(np.clip(min(suited, len(bags) / 8), 2, MOST_DEFAULT_TOPICS))
-    method = settings.topic_method or short_posts.suited_method(bags)
+    method = "meaning" if meaning is not None else settings.topic_method or short_posts.suited_method(bags)
+    chosen = TopicDetails(topics=topics, unit=data.unit, method=method, words=len(data.vocabulary))
     work.stage("fitting topics", start + 0.1, 0.75)
     with threadpool_limits(1):
-        if method == "kmeans":
-            word_topics = short_posts.fit(bags, topics, settings.seed)
+        if meaning is not None:
+            space = by_meaning.Space(corpus, meaning, data, by_meaning.SAMPLE_DOCUMENTS, settings.seed)
+            arrays, sampled = by_meaning.fit(corpus, space, topics, settings.seed, work), space.sampled
+            chosen["encoder"] = meaning.name
         else:
-            word_topics = lda.fit(bags, topics, settings.seed, work, work.advance).word_topics
-        word_topics = word_topics[:, np.argsort(-word_topics.sum(axis=0), kind="stable")]
-        work.stage("placing documents", 0.75, 0.97)
-        arrays = _document_topics(corpus, data.vocabulary, word_topics, work)
+            arrays, sampled = _fit_to_words(corpus, data, method, topics, settings.seed, work), data.sampled
     arrays |= {
         "vocabulary": data.vocabulary,
-        "topic_words": np.ascontiguousarray(word_topics.T + np.float32(lda.BETA)),
+        "topic_words": np.ascontiguousarray(arrays["topic_words"] + np.float32(lda.BETA)),
         "totals": np.bincount(arrays["document_topics"], arrays["document_weights"], topics),
     }
     arrays |= _tree_arrays(corpus, arrays, settings.tree, data.unit)
-    chosen = TopicDetails(topics=topics, unit=data.unit, method=method, words=len(data.vocabulary))
-    if data.sampled < 1:
-        chosen["fitted_on"] = data.sampled
+    if sampled < 1:
+        chosen["fitted_on"] = sampled
     names = [corpus.vocabulary.spellings[id] for id in data.names.tolist()]
     return Bundle(arrays, TopicMeta(chosen=chosen, names_left_out=names))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
+from scipy import sparse
 
 from wordshell.corpora.compute.arrays import Array, offsets_of, ranges
 from wordshell.corpora.corpus import Corpus
@@ -29,6 +30,10 @@ class Bags:
 
     def __len__(self) -> int:
         return len(self.starts) - 1
+
+    def matrix(self) -> sparse.csr_array:
+        """(units, words)"""
+        return sparse.csr_array((self.counts, self.words, self.starts), (len(self), self.vocabulary_size))
 
     def without_zeros(self) -> "Bags":
         kept = np.flatnonzero(self.counts)
@@ -118,6 +123,7 @@ class TrainingData:
     vocabulary: Array
     names: Array
     unit: str
+    documents: Array  # that have words in `bags`
     bags: Bags
     sampled: float  # the share of units in `bags`
 
@@ -129,7 +135,8 @@ def training_data(corpus: Corpus, settings: TopicSettings | SweepSettings, most_
     sampled = min(1.0, most_words / max(int(corpus.vocabulary.counts[vocabulary].sum()), 1))
     draws = np.random.default_rng(settings.seed).random(len(corpus))
     documents = np.flatnonzero(((draws - draws.min())[units] <= sampled) & ~pasted_code(corpus))
+    documents = documents[np.diff(topic_tokens(corpus, documents, columns_of(corpus, vocabulary))[1]) > 0]
     bags = bags_of(corpus, documents, units, vocabulary)
     if len(bags) < 2 or len(vocabulary) < 2:
         raise UserError("Too little text for topics: they need several documents with more than stop words.")
-    return TrainingData(vocabulary, names, unit, bags, sampled)
+    return TrainingData(vocabulary, names, unit, documents, bags, sampled)
