@@ -6,6 +6,8 @@ import numpy as np
 from scipy import sparse
 
 import harness
+from wordshell.models.pretrained.download import is_fetched
+from wordshell.models.pretrained.encoder import DEFAULT_ENCODER
 from wordshell.models.registry import TOPICS
 
 
@@ -15,13 +17,24 @@ def nmi(labels, topics):
     return float(2 * (rows + columns - both) / (rows + columns))
 
 
+def fitted(dataset, topics, pretrained):
+    if pretrained:
+        dataset.train(only=["meaning", "topics"], pretrained=True, topics=topics)
+    else:
+        dataset.train(only=["topics"], topics=topics)
+    return dataset.opened.model(TOPICS)
+
+
 def measure(data: Path, evaluation: Path) -> None:
     """Topics are fitted to all the text, without labels. Settings were chosen on the even documents."""
-    harness.header("Corpus", "Topics", "NMI, odd documents", "NMI, all")
+    harness.header("Corpus", "Topics", "Model", "NMI, odd documents", "NMI, all")
     for name in ("stackoverflow", "googlenews", "bbc"):
-        dataset = harness.library().load(data / f"{name}.csv")
+        dataset = harness.library().load(data / f"{name}.csv", name=f"{name}-topics")
         labels = dataset.opened.corpus().columns["label"]
-        dataset.train(only=["topics"], topics=len(labels.values))
-        documents = np.arange(len(labels.codes))
-        found = dataset.opened.model(TOPICS).grouped(documents, len(documents)).argmax(axis=1)
-        harness.row(name, len(labels.values), nmi(labels.codes[1::2], found[1::2]), nmi(labels.codes, found))
+        count = len(labels.values)
+        for pretrained in (False, True) if is_fetched(DEFAULT_ENCODER) else (False,):
+            model = fitted(dataset, count, pretrained)
+            found = model.grouped(np.arange(len(labels.codes)), len(labels.codes)).argmax(axis=1)
+            harness.row(
+                name, count, model.name, nmi(labels.codes[1::2], found[1::2]), nmi(labels.codes, found)
+            )

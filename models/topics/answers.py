@@ -248,4 +248,7 @@ def sweep(opened: OpenCorpus) -> SweepCurves:
     found = opened.model(SWEEP)
     curves = found["curves"]
     settled = first_good_fit(curves) in curves[1:-1] and found["chosen"]["best"] > curves[0]["topics"]
-    return SweepCurves([Fit(**point) for point in curves], Pick(found["chosen"]["best"], settled, found["chosen"].get("encoder", BUILT_IN)))
+    return SweepCurves(
+        [Fit(**point) for point in curves],
+        Pick(found["chosen"]["best"], settled, found["chosen"].get("encoder", BUILT_IN)),
+    )

@@ -25,7 +25,11 @@ class TopicSettings(Checked):
     unit: Annotated[str | None, choice("Topics: what to fit them to", "day", "speaker", "document")] = None
     topic_method: Annotated[
         str | None,
-        choice("Topics: fit them to words, even with --pretrained (default kmeans for short posts, else lda)", "lda", "kmeans"),
+        choice(
+            "Topics: fit them to words, even with --pretrained (default kmeans for short posts, else lda)",
+            "lda",
+            "kmeans",
+        ),
     ] = None
     vocabulary: Annotated[str, choice("Topics: labmt keeps only its rated words", "common", "labmt")] = (
         "common"

@@ -15,8 +15,7 @@ FEWEST_DOCUMENTS = 50  # fewer are better described as mixtures
 SAMPLE_DOCUMENTS = 40_000
 SHARD_DOCUMENTS = 8192
 LANGUAGE_PRIOR = 20  # documents: the mean of a rarer language is mostly that of the corpus
-OWN_WEIGHT = 1.0  # of a document's words beside its encoding; chosen on titles
-CONTEXT_WEIGHT = 1.0  # of a message's conversation beside the message
+WORD_PRIOR = 2  # documents: a rare word's vector is shrunk towards zero
 WORDLESS = 0.01  # the words that a document counts as if it has no topic word, so that it has a topic
 OWN_LANGUAGE = 0.8  # of a word's uses
 
@@ -41,9 +40,10 @@ class Space:
         # A word's vector is the mean of its documents'. That gives one to names and jargon that the
         # encoder never met, and puts the words of all languages in one space.
         present = self.counts(self.sample).sign()
-        spread = present.sum(axis=0)
-        self._word_vectors = kmeans.unit_rows(present.T @ encoded)
-        self._word_vectors *= (np.log1p(len(encoded) / np.maximum(spread, 1)) * (spread > 1))[:, None]
+        spread = present.sum(axis=0)[:, None]
+        means = present.T @ encoded / (spread + WORD_PRIOR)
+        # A mean is long if the word keeps to one subject. On titles, that weighs words better than idf.
+        self._word_vectors = means * np.linalg.norm(means, axis=1, keepdims=True) * (spread > 1)
         self.sample_points = self._points(encoded, self.sample)
 
     def _sampled(self, documents: Array, most: int, seed: int) -> Array:
@@ -70,7 +70,7 @@ class Space:
 
     def _points(self, encoded: Array, documents: Array) -> Array:
         present = self.counts(documents).sign()
-        points = kmeans.unit_rows(encoded + OWN_WEIGHT * kmeans.unit_rows(present @ self._word_vectors))
+        points = kmeans.unit_rows(encoded + kmeans.unit_rows(present @ self._word_vectors))
         _, units, sizes = np.unique(self._units[documents], return_inverse=True, return_counts=True)
         if len(sizes) == len(documents):
             return points
@@ -78,7 +78,7 @@ class Space:
         words = np.diff(present.indptr).astype(np.float32) + WORDLESS
         points *= (words / (words + 1))[:, None]
         context = kmeans.sums(points, units, len(sizes)) / sizes[:, None].astype(np.float32)
-        return kmeans.unit_rows(points + CONTEXT_WEIGHT * context[units])
+        return kmeans.unit_rows(points + context[units])
 
     def points(self, documents: Array) -> Array:
         return self._points(self._centred(self._meaning.vectors(documents), documents), documents)

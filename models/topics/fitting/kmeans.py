@@ -52,7 +52,6 @@ def merged_groups(sums: Array, count: int) -> Array:
     return np.unique(merged_into, return_inverse=True)[1]
 
 
-
 def _regrouped(points: Array, start: Array, passes: int) -> Array:
     """Each point's group, starting from these centres."""
     groups = (points @ unit_rows(start).T).argmax(axis=1)

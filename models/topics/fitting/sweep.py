@@ -59,7 +59,9 @@ def _fit(bags: Bags, topics: int, seed: int, method: str, points: Array | None) 
     return lda.Fit(word_topics, lda.Inference(word_topics)(bags))
 
 
-def try_topics(seen: Bags, held_out: Array, topics: int, seed: int, method: str, points: Array | None = None) -> SweepPoint:
+def try_topics(
+    seen: Bags, held_out: Array, topics: int, seed: int, method: str, points: Array | None = None
+) -> SweepPoint:
     """One fit's point on every curve. A pure function, so that any joblib back end can run it."""
     fit = _fit(seen, topics, seed, method, points)
     phi, theta = fit.word_topics + lda.BETA, fit.unit_topics + lda.ALPHA
@@ -80,14 +82,24 @@ def try_topics(seen: Bags, held_out: Array, topics: int, seed: int, method: str,
     }
 
 
-def sweep_bags(bags: Bags, fewest: int, most: int, seed: int, work: Work, method: str = "lda", points: Array | None = None) -> Sweep:
+def sweep_bags(
+    bags: Bags,
+    fewest: int,
+    most: int,
+    seed: int,
+    work: Work,
+    method: str = "lda",
+    points: Array | None = None,
+) -> Sweep:
     """The pick is the number of distinct topics in the smallest fit that predicts nearly as well as any."""
     held_out = np.random.default_rng(seed).binomial(bags.counts.astype(int), HELD_OUT).astype(np.float32)
     seen = replace(bags, counts=bags.counts - held_out)
     steps = int(np.log(most / fewest) / np.log(GROWTH)) + 2
     numbers = np.unique(np.rint(np.geomspace(fewest, most, steps))).astype(int).tolist()
     trials = [
-        (seen, held_out, topics, seed + restart, method, points) for topics in numbers for restart in range(RESTARTS)
+        (seen, held_out, topics, seed + restart, method, points)
+        for topics in numbers
+        for restart in range(RESTARTS)
     ]
     with threadpool_limits(1):
         fits = list(work.shards(try_topics, trials, len(trials)))
@@ -97,14 +109,18 @@ def sweep_bags(bags: Bags, fewest: int, most: int, seed: int, work: Work, method
     return Sweep(curves, max(first_good_fit(curves)["distinct"], fewest))
 
 
-def sweep_corpus(corpus: Corpus, settings: SweepSettings, work: Work, meaning: Meaning | None = None) -> Sweep:
+def sweep_corpus(
+    corpus: Corpus, settings: SweepSettings, work: Work, meaning: Meaning | None = None
+) -> Sweep:
     data = training_data(corpus, settings, SAMPLE_WORDS)
     if meaning is None or not by_meaning.is_suited(settings.topic_method, data):
         method = settings.topic_method or short_posts.suited_method(data.bags)
         return sweep_bags(data.bags, settings.fewest, settings.most, settings.seed, work, method)
     space = by_meaning.Space(corpus, meaning, data, SAMPLE_DOCUMENTS, settings.seed)
     bags = bags_of(corpus, space.sample, np.arange(len(corpus)), data.vocabulary)
-    found = sweep_bags(bags, settings.fewest, settings.most, settings.seed, work, "meaning", space.sample_points)
+    found = sweep_bags(
+        bags, settings.fewest, settings.most, settings.seed, work, "meaning", space.sample_points
+    )
     return replace(found, encoder=meaning.name)
 
 

@@ -69,7 +69,9 @@ def _tree_arrays(corpus: Corpus, arrays: dict[str, Array], tree: str, unit: str)
     return {"distances": distances, "merges": merges}
 
 
-def _fit_to_words(corpus: Corpus, data: TrainingData, method: str, topics: int, seed: int, work: Work) -> dict[str, Array]:
+def _fit_to_words(
+    corpus: Corpus, data: TrainingData, method: str, topics: int, seed: int, work: Work
+) -> dict[str, Array]:
     if method == "kmeans":
         word_topics = short_posts.fit(data.bags, topics, seed)
     else:
