@@ -8,15 +8,18 @@ import numpy as np
 from wordshell.corpora.compute.arrays import Array, Strings
 from wordshell.corpora.corpus import Computed, Corpus
 from wordshell.corpora.documents import Column
-from wordshell.models.registry import TOPICS
+from wordshell.models.mood.head import WORD_LISTS, shipped_head
+from wordshell.models.registry import MEANING, TOPICS
 
 if TYPE_CHECKING:
+    from wordshell.models.meaning.model import MeaningModel
     from wordshell.models.opened import OpenCorpus
 
 STORED_MOODS = "moods"  # in the index, since scoring a large corpus takes longer than a query may
 MOOD_NAMES = ("negative", "neutral", "positive")
 # Chosen for the best macro F1 against people's labels on the even rows of a set of tweets to airlines.
 NEGATIVE_BELOW, POSITIVE_ABOVE = 0.0, 0.5
+LEAN_SCALE = 2  # Most of the head's leans lie within this of neutral.
 
 
 def word_list_moods(corpus: Corpus) -> Array:
@@ -30,8 +33,32 @@ def word_list_moods(corpus: Corpus) -> Array:
     return np.where(is_scored > 0, np.tanh(happiness - NEUTRAL), np.nan)
 
 
+def mood_meaning(opened: "OpenCorpus") -> "MeaningModel | None":
+    """The meaning model, if there is one and the mood head was fitted to its encoder."""
+    meaning = opened.ready_model(MEANING)
+    return meaning if meaning is not None and shipped_head().suits(meaning.name, meaning.identity) else None
+
+
+def mood_model(opened: "OpenCorpus") -> str:
+    """The name of what `moods` come from."""
+    return WORD_LISTS if (meaning := mood_meaning(opened)) is None else meaning.name
+
+
+def _leans(meaning: "MeaningModel") -> Array:
+    head = shipped_head()
+    return np.asarray(meaning.project(head.weights), float) + head.bias
+
+
+def encoded_leans(opened: "OpenCorpus", corpus: Corpus) -> Array | None:
+    """`corpus` is the opened one, or text that is about to be added to it and has no vectors yet."""
+    if (meaning := mood_meaning(opened)) is None or corpus is not opened.corpus():
+        return None
+    return opened.cached("leans", _leans, meaning)
+
+
 def _moods_in(opened: "OpenCorpus", corpus: Corpus) -> Array:
-    """`corpus` is the opened one, or text that is about to be added to it."""
+    if (leans := encoded_leans(opened, corpus)) is not None:
+        return opened.cached("moods", lambda leans: np.tanh(leans / LEAN_SCALE), leans)
     return opened.cached("moods", word_list_moods, corpus)
 
 
@@ -40,9 +67,17 @@ def moods(opened: "OpenCorpus") -> Array:
     return _moods_in(opened, opened.corpus())
 
 
-def mood_classes(values: Array) -> Array:
-    """Moods as places in MOOD_NAMES, and -1 where unscored."""
-    return np.where(np.isnan(values), -1, 1 + (values > POSITIVE_ABOVE) - (values < NEGATIVE_BELOW))
+def _classes_in(opened: "OpenCorpus", corpus: Corpus) -> Array:
+    if (values := encoded_leans(opened, corpus)) is not None:
+        low, high = shipped_head().negative_below, shipped_head().positive_above
+    else:
+        values, low, high = _moods_in(opened, corpus), NEGATIVE_BELOW, POSITIVE_ABOVE
+    return np.where(np.isnan(values), -1, 1 + (values > high) - (values < low))
+
+
+def mood_classes(opened: "OpenCorpus") -> Array:
+    """Each document's place in MOOD_NAMES, and -1 where unscored."""
+    return _classes_in(opened, opened.corpus())
 
 
 def main_topics(opened: "OpenCorpus") -> Array:
@@ -51,7 +86,7 @@ def main_topics(opened: "OpenCorpus") -> Array:
 
 
 def _mood_column(opened: "OpenCorpus", corpus: Corpus) -> Column:
-    return Column(mood_classes(_moods_in(opened, corpus)), Strings.of(MOOD_NAMES))
+    return Column(_classes_in(opened, corpus), Strings.of(MOOD_NAMES))
 
 
 def _topic_column(opened: "OpenCorpus") -> Column:

@@ -126,6 +126,14 @@ class Unscored:
 
 
 @dataclass(frozen=True)
+class NamesInVectors:
+    """Words that pick the documents are in their vectors, so word lists answer where there are any."""
+
+    words: list[str]
+    scored: bool  # There are no lists for this text, so the encoder answered all the same.
+
+
+@dataclass(frozen=True)
 class PickingWordsLeftOut:
     """Words that pick the documents are in all of them, so they are not scored."""
 
@@ -220,6 +228,7 @@ Caveat = (
     | PeriodsSkipped
     | NameUnplaced
     | Unscored
+    | NamesInVectors
     | PickingWordsLeftOut
     | LanguageLeftOut
     | FewLanguagesShared

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -12,13 +13,16 @@ from wordshell.corpora.selecting.selection import Selection, Side, two_sides
 from wordshell.corpora.selecting.terms import Term, parse_terms
 from wordshell.corpora.wording import documents_by_language
 from wordshell.models.counts.frequencies import unequal_lengths
+from wordshell.models.document_values import encoded_leans, mood_meaning, mood_model
+from wordshell.models.mood.encoded import EncodedMood
+from wordshell.corpora.corpus import Corpus
 from wordshell.models.dominance import dominated, main_source
 from wordshell.models.mood.daily import Group, daily_correlations, daily_groups, line_correlations
 from wordshell.models.mood.lexicons import Lexicon, lexicon_named
 from wordshell.models.mood.scoring import VADER_WORDS, Mood
 from wordshell.models.mood.shifts import MoodGap, Shift, word_shifts
 from wordshell.models.mood.single_text import TextScore as TextScore
-from wordshell.models.mood.single_text import score_text
+from wordshell.models.mood.single_text import score_by_encoder, score_text
 from wordshell.models.mood.spells import Spell, spells_in
 from wordshell.models.opened import OpenCorpus
 from wordshell.models.options import DEFAULT_LEXICON
@@ -28,16 +32,51 @@ from wordshell.models.warnings import (
     Dominated,
     FewLanguagesShared,
     LanguageLeftOut,
+    NamesInVectors,
     PickingWordsLeftOut,
     Truncated,
     Unscored,
 )
 
 FEW_LANGUAGES_SHARED = 0.5
+NAMED_SHARE = 0.25  # of a group's documents: a name in fewer moves its mean by under a tenth of a point
 
 
-def _mood(opened: OpenCorpus, lexicon: Lexicon, picking: set[str]) -> Mood:
-    """A word that picks the documents is in all of them, and would decide their score."""
+def _written_names(corpus: Corpus, groups: Sequence[tuple[Array, set[str]]]) -> list[str]:
+    """The words that pick a group and are written in much of it, alone or as a mention or tag."""
+    names = set()
+    for mask, picking in groups:
+        for word in picking:
+            if (id := corpus.vocabulary.id(word)) > 0 and corpus.is_stop_word[id]:
+                continue
+            places = np.concatenate([corpus.find_exactly([mark + word]) for mark in ("", "@", "#")])
+            if mask[np.unique(corpus.documents_at(places))].sum() > NAMED_SHARE * mask.sum():
+                names.add(word)
+    return sorted(names)
+
+
+def _mood(
+    opened: OpenCorpus, lexicon: Lexicon, groups: Sequence[tuple[Array, set[str]]]
+) -> tuple[Mood, list[Caveat]]:
+    """`groups` has each one's mask and picking words, which are in all its documents and would decide its score.
+
+    Word lists can leave such a word out. A stored vector cannot, so there the lists answer.
+    """
+    corpus = opened.corpus()
+    warnings: list[Caveat] = []
+    if lexicon.is_auto and (leans := encoded_leans(opened, corpus)) is not None:
+        encoded = opened.cached("encoded mood", partial(EncodedMood, corpus, mood_model(opened)), leans)
+        names = _written_names(corpus, groups)
+        if not names:
+            return encoded, []
+        in_groups = np.any([mask for mask, _ in groups], axis=0)
+        if Mood(corpus, lexicon).has_list[corpus.languages.codes[in_groups]].mean() < 0.5:
+            return encoded, [NamesInVectors(names, scored=True)]
+        warnings.append(NamesInVectors(names, scored=False))
+    return _listed_mood(opened, lexicon, set[str]().union(*(words for _, words in groups))), warnings
+
+
+def _listed_mood(opened: OpenCorpus, lexicon: Lexicon, picking: set[str]) -> Mood:
     corpus = opened.corpus()
     scored = [lexicon.scored(language) for language in corpus.languages.values] if picking else []
     lexicon = replace(
@@ -89,6 +128,7 @@ class MoodScope:
     documents: int
     changing: list[str]  # the groups whose mood clearly changes
     spells: list[Spell]  # of the groups together, the clearest first
+    mood_model: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -98,7 +138,8 @@ class Sentiment(Result[DayMood, MoodScope]):
 
 def spells(opened: OpenCorpus, selection: Selection, lexicon_name: str = DEFAULT_LEXICON) -> list[Spell]:
     """The clearly best and worst stretches of days. There are none without dates or scored words."""
-    return spells_in(_mood(opened, lexicon_named(lexicon_name), selection.picking_words()), selection.mask)
+    mood, _ = _mood(opened, lexicon_named(lexicon_name), [(selection.mask, selection.picking_words())])
+    return spells_in(mood, selection.mask)
 
 
 def _parts(selection: Selection, by: str, count: int) -> dict[str, Selection]:
@@ -125,9 +166,8 @@ def sentiment(opened: OpenCorpus, selection: Selection, by: str, lexicon_name: s
     corpus, mask, lexicon = selection.corpus, selection.mask, lexicon_named(lexicon_name)
     parts = _parts(selection, by, top + 1)
     largest = dict(islice(parts.items(), top))
-    picking = set[str]().union(*(part.picking_words() for part in largest.values()))
-    mood = _mood(opened, lexicon, picking)
-    warnings = _warnings(mood, mask)
+    mood, warnings = _mood(opened, lexicon, [(part.mask, part.picking_words()) for part in largest.values()])
+    warnings += _warnings(mood, mask)
     warnings += [Truncated("groups", top, None)] if len(parts) > top else []
     masks = {name: part.mask for name, part in largest.items()}
     if not (groups := daily_groups(mood, mask, masks)):
@@ -160,6 +200,7 @@ def sentiment(opened: OpenCorpus, selection: Selection, by: str, lexicon_name: s
         documents=int(np.count_nonzero((drawn & (mood.totals(mask)[1] > 0))[: corpus.dated])),
         changing=[group.name for group in groups if group.changes],
         spells=found,
+        mood_model=mood.model,
     )
     return Sentiment(rows, scope, warnings=warnings, selection=selection.text, groups=groups)
 
@@ -188,8 +229,9 @@ def _side_warnings(mood: Mood, one: Side, other: Side) -> list[Dominated]:
 
 def why(opened: OpenCorpus, within: Selection, texts: Sequence[str], lexicon_name: str, top: int) -> Why:
     one, other = two_sides(within, *texts)
-    mood = _mood(opened, lexicon_named(lexicon_name), one.picking_words | other.picking_words)
-    warnings = _warnings(mood, one.mask)
+    groups = [(side.mask, side.picking_words) for side in (one, other)]
+    mood, warnings = _mood(opened, lexicon_named(lexicon_name), groups)
+    warnings += _warnings(mood, one.mask)
     shifts, gap = word_shifts(mood, one.mask, other.mask, top)
     warnings += [LanguageLeftOut(language, other.name) for language in gap.left_out]
     warnings += [FewLanguagesShared()] if gap.alike < FEW_LANGUAGES_SHARED else []
@@ -203,5 +245,8 @@ def why(opened: OpenCorpus, within: Selection, texts: Sequence[str], lexicon_nam
     )
 
 
-def score(text: str, lexicon_name: str, language: str | None) -> TextScore:
-    return score_text(text, lexicon_named(lexicon_name), language)
+def score(text: str, lexicon_name: str, language: str | None, opened: OpenCorpus | None = None) -> TextScore:
+    lexicon = lexicon_named(lexicon_name)
+    if opened is not None and lexicon.is_auto and (meaning := mood_meaning(opened)) is not None:
+        return score_by_encoder(text, meaning.encoder, language)
+    return score_text(text, lexicon, language)

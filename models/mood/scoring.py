@@ -11,6 +11,7 @@ from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.text.tokenizer import fold, tidy
 from wordshell.models.mood.entries import join_entries, long_entries
 from wordshell.models.mood.faces import EMOJI, SMILEYS, smileys_in
+from wordshell.models.mood.head import WORD_LISTS
 from wordshell.models.mood.lexicons import NEUTRAL, Lexicon, vader
 from wordshell.models.mood.negation import negated, negated_lean, negation_label
 
@@ -48,6 +49,7 @@ class Rated:
 class Mood:
     def __init__(self, corpus: Corpus, lexicon: Lexicon) -> None:
         self.corpus, self.lexicon = corpus, lexicon
+        self.model = WORD_LISTS if lexicon.is_auto else lexicon.name
         self.languages = corpus.languages.values
         self.has_list = np.array([*(bool(lexicon.rated(language)) for language in self.languages), False])
         self.rated = cache(self._rated)

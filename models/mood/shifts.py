@@ -55,6 +55,7 @@ class MoodGap:
     verdict: Literal["happier", "sadder", "unclear"]
     interval: tuple[float, float]  # 95%, of happiness minus reference
     documents: tuple[int, int]  # scored, on each side
+    mood_model: str
 
 
 def _distinctive_unscored(mood: Mood, sides: dict[int, tuple[Array, Array]]) -> list[str]:
@@ -89,7 +90,7 @@ def word_shifts(mood: Mood, mask: Array, reference: Array, top: int) -> tuple[li
 
     Comparing like with like keeps a change of language from passing for a change of mood. The weights are
     the same both ways round, so that two selections cannot each be the happier. The largest shifts come
-    first, and all of them sum to the gap.
+    first, and all of them sum to the gap, or with an encoder to the part of it that single words explain.
     """
     corpus = mood.corpus
     totals = mood.totals(mask), mood.totals(reference)
@@ -128,4 +129,5 @@ def word_shifts(mood: Mood, mask: Array, reference: Array, top: int) -> tuple[li
         "happier" if low > 0 else "sadder" if high < 0 else "unclear",
         (low, high),
         (sum(len(side.days) for side in ones), sum(len(side.days) for side in others)),
+        mood.model,
     )

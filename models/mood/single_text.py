@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
@@ -12,13 +12,19 @@ from wordshell.corpora.text.tokenizer import is_pause, scan, words
 from wordshell.corpora.vocabulary import BOUNDARY, UNKNOWN
 from wordshell.models.mood.entries import join_entries, long_entries
 from wordshell.models.mood.faces import EMOJI, SMILEYS, smileys_in
-from wordshell.models.mood.lexicons import LABMT_LANGUAGES, Lexicon, labmt
+from wordshell.models.mood.head import WORD_LISTS, shipped_head
+from wordshell.models.mood.lexicons import LABMT_LANGUAGES, NEUTRAL, Lexicon, labmt
 from wordshell.models.mood.negation import negated, negated_lean, negation_label
 from wordshell.models.mood.scoring import auto_happiness, vader_score
 from wordshell.models.results import Result
 from wordshell.models.warnings import NoList
 
+if TYPE_CHECKING:
+    from wordshell.models.pretrained.encoder import Encoder
+
 VADER_NEUTRAL = 0.05
+WEIGHED_WORDS = 60  # Each costs one more pass of the encoder.
+SLIGHT_EFFECT = 0.25
 
 
 @dataclass(frozen=True)
@@ -34,6 +40,7 @@ class TextMood:
     happiness: float | None
     vader: float | None
     verdict: Literal["positive", "negative", "neutral", "unscored"]
+    mood_model: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,7 +113,24 @@ def score_text(text: str, lexicon: Lexicon, language: str | None) -> TextScore:
         lean = None if happiness is None else happiness - lexicon.neutral
     return TextScore(
         rows,
-        TextMood(language, happiness, compound, _verdict(lean)),
+        TextMood(language, happiness, compound, _verdict(lean), WORD_LISTS if lexicon.is_auto else lexicon.name),
         warnings=[] if rated else [NoList(lexicon.name)],
         lexicon=lexicon.name,
     )
+
+
+def score_by_encoder(text: str, encoder: "Encoder", language: str | None) -> TextScore:
+    """A word's happiness is neutral plus what the text loses without it."""
+    head, tokens = shipped_head(), [token for token in scan(text) if token.word][:WEIGHED_WORDS]
+    language = language or language_of(words(text))
+    if not text.strip():
+        return TextScore([], TextMood(language, None, None, "unscored", encoder.name), lexicon="auto")
+    without = [text[: token.start] + text[token.end :] for token in tokens]
+    lean, *others = head.leans(encoder.encode([text, *without])).tolist()
+    rows = []
+    for token, rest, other in zip(tokens, without, others, strict=True):
+        effect = lean - other if rest.strip() else lean
+        rows.append(WordRating(token.word, NEUTRAL + effect, abs(effect) >= SLIGHT_EFFECT))
+    verdict = _verdict(0 if head.negative_below <= lean <= head.positive_above else lean)
+    compound = vader_score(text) if language == "en" else None
+    return TextScore(rows, TextMood(language, NEUTRAL + lean, compound, verdict, encoder.name), lexicon="auto")

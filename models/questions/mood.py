@@ -1,10 +1,10 @@
 """Questions about mood."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from wordshell.corpora.options import Option, lower_case, whole
 from wordshell.models import late
-from wordshell.models.options import DEFAULT_LEXICON, In, LexiconName, Top
+from wordshell.models.options import DEFAULT_LEXICON, In, Language, LexiconName, Top
 from wordshell.models.questions.base import Questions, question
 
 
@@ -37,6 +37,7 @@ class MoodQuestions(Questions):
         """The words that made a selection happier or sadder than the rest, or than another."""
         return late.mood.why(self.opened, self._selected(in_), sides, str(lexicon), top)
 
-    def score(self, text: str, **options: Any) -> "late.mood.TextScore":
-        """As `Library.score`, which needs no corpus."""
-        return self.library.score(text, **options)
+    @question
+    def score(self, text: str, *, lexicon: LexiconName = DEFAULT_LEXICON, lang: Language = None) -> "late.mood.TextScore":
+        """As `Library.score`, but by this corpus's meaning model if it has one."""
+        return late.mood.score(text, str(lexicon), lang, self.opened)

@@ -7,6 +7,7 @@ import numpy as np
 from wordshell.corpora.compute.arrays import Array
 from wordshell.corpora.selecting.selection import Selection
 from wordshell.models.counts.lookups import not_found
+from wordshell.models.document_values import mood_model
 from wordshell.models.opened import OpenCorpus
 from wordshell.models.reading.by_meaning import best_documents
 from wordshell.models.reading.conversations import is_chat, passages_around
@@ -24,6 +25,7 @@ UNKNOWN_WORDS_NAMED = 3
 class Extent:
     documents: int  # that there are to read, of which the rows may be only the first
     around: str | None  # the id that was asked for
+    mood_model: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,14 +68,14 @@ def _reading(opened: OpenCorpus, selection: Selection, documents: Array, extent:
 
 def read(opened: OpenCorpus, selection: Selection, sort: str, top: int | None, seed: int) -> Reading:
     documents = in_order(opened, np.flatnonzero(selection.mask), sort, seed)
-    return _reading(opened, selection, documents[:top], Extent(len(documents), None))
+    return _reading(opened, selection, documents[:top], Extent(len(documents), None, mood_model(opened)))
 
 
 def read_around(opened: OpenCorpus, id: str, reach: int) -> Reading:
     """No selection applies, since a message's context is whatever was said around it."""
     corpus = opened.corpus()
     documents = passages_around(corpus, np.array([document_with_id(corpus, id)]), reach)[0]
-    return _reading(opened, Selection(corpus), documents, Extent(len(documents), id.strip().lower()))
+    return _reading(opened, Selection(corpus), documents, Extent(len(documents), id.strip().lower(), mood_model(opened)))
 
 
 def find(opened: OpenCorpus, selection: Selection, text: str, top: int, reach: int) -> Found:

@@ -32,6 +32,7 @@ class Written:
     documents: int
     sections: list[str]
     anonymous: bool
+    mood_model: str
 
 
 class Report(Result[None, Written]):
@@ -95,5 +96,5 @@ def report(
     with replacing(path) as draft:
         draft.write_text(page, "utf-8", "replace")
     return Report(
-        [], Written(str(path), kind, found.documents, sections, anonymous), selection=selection.text
+        [], Written(str(path), kind, found.documents, sections, anonymous, found.mood_model), selection=selection.text
     )

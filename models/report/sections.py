@@ -8,7 +8,7 @@ import numpy as np
 from wordshell.corpora.compute.arrays import Array, best
 from wordshell.corpora.selecting.periods import periods_of
 from wordshell.corpora.selecting.selection import Selection
-from wordshell.models.document_values import MOOD_NAMES, main_topics, mood_classes, moods
+from wordshell.models.document_values import MOOD_NAMES, main_topics, mood_classes, mood_model, moods
 from wordshell.models.mood.answers import spells
 from wordshell.models.mood.spells import Spell
 from wordshell.models.opened import OpenCorpus
@@ -100,7 +100,8 @@ class Sections:
         self._moods = moods(opened)
         lengths = self.corpus.lengths
         self._quotable = self.mask & (lengths >= QUOTABLE_WORDS[0]) & (lengths <= QUOTABLE_WORDS[1])
-        self._classes = mood_classes(self._moods)
+        self._classes = mood_classes(opened)
+        self.mood_model = mood_model(opened)
 
     def _tone(self, mask: Array) -> Tone | None:
         _, negative, neutral, positive = np.bincount(self._classes[mask] + 1, minlength=4).tolist()

@@ -8,7 +8,7 @@ import numpy as np
 from wordshell.corpora.compute.arrays import Array, offsets_of
 from wordshell.corpora.errors import UserError
 from wordshell.corpora.selecting.selection import Selection
-from wordshell.models.document_values import MOOD_NAMES, mood_classes, moods
+from wordshell.models.document_values import MOOD_NAMES, mood_classes, mood_model, moods
 from wordshell.models.opened import OpenCorpus
 from wordshell.models.reading.conversations import is_chat, turns
 from wordshell.models.results import INLINE, InlineKeys, Result, number_or_none
@@ -43,6 +43,7 @@ class Totals:
     words: int
     groups: int
     ungrouped: int  # documents in no group: undated, say, or without any of the words
+    mood_model: str
 
 
 @dataclass(frozen=True)
@@ -99,7 +100,7 @@ def _measures(
     opened: OpenCorpus, documents: Array, cells: Array, count: int, selected: int
 ) -> dict[str, Array]:
     sizes, scores = np.bincount(cells, minlength=count), moods(opened)[documents]
-    is_negative = mood_classes(scores) == MOOD_NAMES.index("negative")
+    is_negative = mood_classes(opened)[documents] == MOOD_NAMES.index("negative")
     return {
         "documents": sizes,
         "words": np.bincount(cells, opened.corpus().lengths[documents], count).astype(np.int64),
@@ -172,5 +173,5 @@ def tally(
             )
         )
     ungrouped = len(selected) - int(np.count_nonzero(np.bincount(documents)))
-    totals = Totals(keys, len(selected), int(corpus.lengths[selected].sum()), count, ungrouped)
+    totals = Totals(keys, len(selected), int(corpus.lengths[selected].sum()), count, ungrouped, mood_model(opened))
     return Tally(rows, totals, selection=selection.text, axes=axes, is_chat=in_chat)

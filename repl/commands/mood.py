@@ -6,6 +6,7 @@ from wordshell.corpora.selecting.selection import REST
 from wordshell.corpora.text.language_names import language_name
 from wordshell.corpora.wording import counted, listed
 from wordshell.models import Dataset, Library
+from wordshell.models.mood.head import WORD_LISTS
 from wordshell.repl.call import Call
 from wordshell.repl.commands.pointers import how_to_read, read_line, titled
 from wordshell.repl.language.declaring import command
@@ -70,8 +71,7 @@ def sentiment(call: Call, selection: Sel, **options: Any) -> Reply:
     views += [Prose(_spell(spell)) for spell in spells]
     if spells:
         views.append(how_to_read("Read a spell", read_line(found.selection, scope.spells[0].selection)))
-    scorer = "" if scope.lexicon == "auto" else f" by {scope.lexicon}"
-    views.append(Prose(f"Scored{scorer}: {_scored(scope)}.", "dim"))
+    views.append(Prose(f"Scored by {scope.mood_model}: {_scored(scope)}.", "dim"))
     if related := scope.correlations or scope.daily_correlations:
         pairs = listed([f"{pair} {r:.2f}" for pair, r in related.items()], 3)
         views.append(Prose(f"Correlation of the {'lines' if scope.correlations else 'days'}: {pairs}", "dim"))
@@ -126,7 +126,7 @@ def why(call: Call, items: Sides, **options: Any) -> Reply:
         title,
         Bars({"": drawn}, "effect on the mood (↑ used more, ↓ used less)", legend),
         Prose(f"From {sizes}; {doubt}.", "dim"),
-        Prose(f"{about.coverage:.0%} of its words have a score{unscored}.", "dim"),
+        Prose(f"{about.coverage:.0%} of its words have a score from {about.mood_model}{unscored}.", "dim"),
         *_reading_of_a_bar(found),
     )
 
@@ -135,19 +135,21 @@ def why(call: Call, items: Sides, **options: Any) -> Reply:
 def score(call: Call, text: Text, **options: Any) -> Reply:
     """The happiness of a text, word by word.
 
-    With --lexicon auto, negation, emoji and smileys count, and grammar words do not.
+    With --lexicon auto, negation, emoji and smileys count, and grammar words do not. If the corpus has a
+    meaning model, that reads the whole text, and each word shows what it adds.
 
         score not happy at all
     """
-    found = call.library.score(text, **options)
+    name = call.workspace.current
+    scorer = call.library.open(name) if name and call.workspace.knows(name) else call.library
+    found = scorer.score(text, **options)
     about = found.summary
     parts = [f"{about.verdict.capitalize()} ({language_name(about.language or 'unknown language')})"]
     if about.vader is not None:
         parts.append(f"VADER {about.vader:+.2f}")
     if about.happiness is not None:
-        parts.append(
-            f"happiness {about.happiness:.2f}{'' if found.lexicon == 'auto' else f' in {found.lexicon}'}"
-        )
+        scorer_name = f"by {about.mood_model}" if found.lexicon == "auto" else f"in {found.lexicon}"
+        parts.append(f"happiness {about.happiness:.2f} {scorer_name}")
     words = table(
         found.rows,
         ("", "word"),

@@ -16,6 +16,10 @@ from wordshell.repl.output.tallies import tally_title, tally_views
 LISTED, LISTED_WHEN_SAVING = 200, 5
 
 
+def _mood_credit(found: Any) -> Prose:
+    return Prose(f"Mood by {found.summary.mood_model}.", "dim")
+
+
 @command(Dataset.read)
 def read(call: Call, selection: Sel, **options: Any) -> Reply:
     """Whole messages in order, as a conversation.
@@ -38,6 +42,8 @@ def read(call: Call, selection: Sel, **options: Any) -> Reply:
     ]
     size = counted(total, "message" if found.is_chat else "document")
     views: list[View] = [Conversation([lines])]
+    if sort.removeprefix("-") == "mood" or "mood=" in found.selection:
+        views.append(_mood_credit(found))
     if around:
         return Reply.of(found, f"Around {around}", *views, Prose("--context N shows more.", "dim"))
     if len(shown) < total:
@@ -99,4 +105,4 @@ def tally(
         taken += 1
     found = call.dataset.tally(selection_text(items[:taken]), selection_text(items[taken:]), **options)
     views = tally_views(found, lists_all="top" in options, with_chart=call.saving)
-    return Reply.of(found, tally_title(found), *views)
+    return Reply.of(found, tally_title(found), *views, _mood_credit(found))

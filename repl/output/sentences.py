@@ -74,6 +74,9 @@ def sentence(warning: warnings.Caveat) -> str:
         case warnings.Unscored(lexicon, documents):
             sizes = documents_by_language(documents)
             return f"Unscored, as {lexicon} has no list that fits: {sizes}."
+        case warnings.NamesInVectors(names, scored):
+            outcome = "it counts in the mood" if scored else "word lists answered"
+            return f"The encoder cannot leave out what names a group ({listed(names)}), so {outcome}."
         case warnings.PickingWordsLeftOut(left_out):
             return f"Not scored, since it names the selection or a group: {listed(left_out)}."
         case warnings.LanguageLeftOut(language, other_side):
