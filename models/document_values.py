@@ -12,8 +12,9 @@ from wordshell.models.mood.head import WORD_LISTS, shipped_head
 from wordshell.models.registry import MEANING, TOPICS
 
 if TYPE_CHECKING:
-    from wordshell.models.meaning.model import MeaningModel
+    from wordshell.models.meaning.model import Meaning
     from wordshell.models.opened import OpenCorpus
+    from wordshell.models.warnings import Caveat
 
 STORED_MOODS = "moods"  # in the index, since scoring a large corpus takes longer than a query may
 MOOD_NAMES = ("negative", "neutral", "positive")
@@ -33,7 +34,7 @@ def word_list_moods(corpus: Corpus) -> Array:
     return np.where(is_scored > 0, np.tanh(happiness - NEUTRAL), np.nan)
 
 
-def mood_meaning(opened: "OpenCorpus") -> "MeaningModel | None":
+def mood_meaning(opened: "OpenCorpus") -> "Meaning | None":
     """The meaning model, if there is one and the mood head was fitted to its encoder."""
     meaning = opened.ready_model(MEANING)
     return meaning if meaning is not None and shipped_head().suits(meaning.name, meaning.identity) else None
@@ -44,7 +45,11 @@ def mood_model(opened: "OpenCorpus") -> str:
     return WORD_LISTS if (meaning := mood_meaning(opened)) is None else meaning.name
 
 
-def _leans(meaning: "MeaningModel") -> Array:
+def mood_caveats(opened: "OpenCorpus") -> "list[Caveat]":
+    return [] if (meaning := mood_meaning(opened)) is None else meaning.caveats
+
+
+def _leans(meaning: "Meaning") -> Array:
     head = shipped_head()
     return np.asarray(meaning.project(head.weights), float) + head.bias
 

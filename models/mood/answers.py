@@ -8,16 +8,16 @@ from itertools import islice
 import numpy as np
 
 from wordshell.corpora.compute.arrays import Array
+from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.errors import UsageError, UserError
 from wordshell.corpora.selecting.selection import Selection, Side, two_sides
 from wordshell.corpora.selecting.terms import Term, parse_terms
 from wordshell.corpora.wording import documents_by_language
 from wordshell.models.counts.frequencies import unequal_lengths
-from wordshell.models.document_values import encoded_leans, mood_meaning, mood_model
-from wordshell.models.mood.encoded import EncodedMood
-from wordshell.corpora.corpus import Corpus
+from wordshell.models.document_values import encoded_leans, mood_caveats, mood_meaning, mood_model
 from wordshell.models.dominance import dominated, main_source
 from wordshell.models.mood.daily import Group, daily_correlations, daily_groups, line_correlations
+from wordshell.models.mood.encoded import EncodedMood
 from wordshell.models.mood.lexicons import Lexicon, lexicon_named
 from wordshell.models.mood.scoring import VADER_WORDS, Mood
 from wordshell.models.mood.shifts import MoodGap, Shift, word_shifts
@@ -58,7 +58,7 @@ def _written_names(corpus: Corpus, groups: Sequence[tuple[Array, set[str]]]) -> 
 def _mood(
     opened: OpenCorpus, lexicon: Lexicon, groups: Sequence[tuple[Array, set[str]]]
 ) -> tuple[Mood, list[Caveat]]:
-    """`groups` has each one's mask and picking words, which are in all its documents and would decide its score.
+    """A group is a mask and its picking words, which are in all its documents and would decide its score.
 
     Word lists can leave such a word out. A stored vector cannot, so there the lists answer.
     """
@@ -68,10 +68,10 @@ def _mood(
         encoded = opened.cached("encoded mood", partial(EncodedMood, corpus, mood_model(opened)), leans)
         names = _written_names(corpus, groups)
         if not names:
-            return encoded, []
+            return encoded, mood_caveats(opened)
         in_groups = np.any([mask for mask, _ in groups], axis=0)
         if Mood(corpus, lexicon).has_list[corpus.languages.codes[in_groups]].mean() < 0.5:
-            return encoded, [NamesInVectors(names, scored=True)]
+            return encoded, [*mood_caveats(opened), NamesInVectors(names, scored=True)]
         warnings.append(NamesInVectors(names, scored=False))
     return _listed_mood(opened, lexicon, set[str]().union(*(words for _, words in groups))), warnings
 

@@ -31,7 +31,9 @@ def word_leans(documents: Array, entries: Array, weights: Array, leans: Array, c
     for _ in range(STEPS):
         if size < 1e-12:
             break
-        image = by_word(np.bincount(documents, weights * direction[entries], len(leans))) + PENALTY * direction
+        image = (
+            by_word(np.bincount(documents, weights * direction[entries], len(leans))) + PENALTY * direction
+        )
         step = size / (direction @ image)
         found += step * direction
         residual = residual - step * image

@@ -25,7 +25,7 @@ class Head:
     positive_above: float
 
     def suits(self, name: str, identity: str) -> bool:
-        """A copy in a folder has the identity, and a conversion on another processor may have only the name."""
+        """A copy in a folder has the identity; a conversion on another processor may have only the name."""
         return name == self.encoder or identity == self.identity
 
     def leans(self, vectors: Array) -> Array:

@@ -113,7 +113,9 @@ def score_text(text: str, lexicon: Lexicon, language: str | None) -> TextScore:
         lean = None if happiness is None else happiness - lexicon.neutral
     return TextScore(
         rows,
-        TextMood(language, happiness, compound, _verdict(lean), WORD_LISTS if lexicon.is_auto else lexicon.name),
+        TextMood(
+            language, happiness, compound, _verdict(lean), WORD_LISTS if lexicon.is_auto else lexicon.name
+        ),
         warnings=[] if rated else [NoList(lexicon.name)],
         lexicon=lexicon.name,
     )
@@ -133,4 +135,6 @@ def score_by_encoder(text: str, encoder: "Encoder", language: str | None) -> Tex
         rows.append(WordRating(token.word, NEUTRAL + effect, abs(effect) >= SLIGHT_EFFECT))
     verdict = _verdict(0 if head.negative_below <= lean <= head.positive_above else lean)
     compound = vader_score(text) if language == "en" else None
-    return TextScore(rows, TextMood(language, NEUTRAL + lean, compound, verdict, encoder.name), lexicon="auto")
+    return TextScore(
+        rows, TextMood(language, NEUTRAL + lean, compound, verdict, encoder.name), lexicon="auto"
+    )

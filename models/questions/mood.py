@@ -4,7 +4,7 @@ from typing import Annotated
 
 from wordshell.corpora.options import Option, lower_case, whole
 from wordshell.models import late
-from wordshell.models.options import DEFAULT_LEXICON, In, Language, LexiconName, Top
+from wordshell.models.options import DEFAULT_LEXICON, In, Language, LexiconName, Top, checked
 from wordshell.models.questions.base import Questions, question
 
 
@@ -37,7 +37,9 @@ class MoodQuestions(Questions):
         """The words that made a selection happier or sadder than the rest, or than another."""
         return late.mood.why(self.opened, self._selected(in_), sides, str(lexicon), top)
 
-    @question
-    def score(self, text: str, *, lexicon: LexiconName = DEFAULT_LEXICON, lang: Language = None) -> "late.mood.TextScore":
+    @checked
+    def score(
+        self, text: str, *, lexicon: LexiconName = DEFAULT_LEXICON, lang: Language = None
+    ) -> "late.mood.TextScore":
         """As `Library.score`, but by this corpus's meaning model if it has one."""
         return late.mood.score(text, str(lexicon), lang, self.opened)

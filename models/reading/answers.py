@@ -7,7 +7,7 @@ import numpy as np
 from wordshell.corpora.compute.arrays import Array
 from wordshell.corpora.selecting.selection import Selection
 from wordshell.models.counts.lookups import not_found
-from wordshell.models.document_values import mood_model
+from wordshell.models.document_values import mood_caveats, mood_model
 from wordshell.models.opened import OpenCorpus
 from wordshell.models.reading.by_meaning import best_documents
 from wordshell.models.reading.conversations import is_chat, passages_around
@@ -63,7 +63,14 @@ def _reading(opened: OpenCorpus, selection: Selection, documents: Array, extent:
     asked = [term for term in selection.terms if term.key == "word" and not term.negated]
     positions = positions_of(corpus, [phrase for term in asked for phrase in term.values])
     marks = _marks(opened, documents, rows, positions)
-    return Reading(rows, extent, selection=selection.text, marks=marks, is_chat=is_chat(corpus))
+    return Reading(
+        rows,
+        extent,
+        warnings=mood_caveats(opened),
+        selection=selection.text,
+        marks=marks,
+        is_chat=is_chat(corpus),
+    )
 
 
 def read(opened: OpenCorpus, selection: Selection, sort: str, top: int | None, seed: int) -> Reading:
@@ -75,7 +82,9 @@ def read_around(opened: OpenCorpus, id: str, reach: int) -> Reading:
     """No selection applies, since a message's context is whatever was said around it."""
     corpus = opened.corpus()
     documents = passages_around(corpus, np.array([document_with_id(corpus, id)]), reach)[0]
-    return _reading(opened, Selection(corpus), documents, Extent(len(documents), id.strip().lower(), mood_model(opened)))
+    return _reading(
+        opened, Selection(corpus), documents, Extent(len(documents), id.strip().lower(), mood_model(opened))
+    )
 
 
 def find(opened: OpenCorpus, selection: Selection, text: str, top: int, reach: int) -> Found:

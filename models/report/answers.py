@@ -96,5 +96,7 @@ def report(
     with replacing(path) as draft:
         draft.write_text(page, "utf-8", "replace")
     return Report(
-        [], Written(str(path), kind, found.documents, sections, anonymous, found.mood_model), selection=selection.text
+        [],
+        Written(str(path), kind, found.documents, sections, anonymous, found.mood_model),
+        selection=selection.text,
     )

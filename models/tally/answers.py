@@ -8,7 +8,7 @@ import numpy as np
 from wordshell.corpora.compute.arrays import Array, offsets_of
 from wordshell.corpora.errors import UserError
 from wordshell.corpora.selecting.selection import Selection
-from wordshell.models.document_values import MOOD_NAMES, mood_classes, mood_model, moods
+from wordshell.models.document_values import MOOD_NAMES, mood_caveats, mood_classes, mood_model, moods
 from wordshell.models.opened import OpenCorpus
 from wordshell.models.reading.conversations import is_chat, turns
 from wordshell.models.results import INLINE, InlineKeys, Result, number_or_none
@@ -173,5 +173,9 @@ def tally(
             )
         )
     ungrouped = len(selected) - int(np.count_nonzero(np.bincount(documents)))
-    totals = Totals(keys, len(selected), int(corpus.lengths[selected].sum()), count, ungrouped, mood_model(opened))
-    return Tally(rows, totals, selection=selection.text, axes=axes, is_chat=in_chat)
+    totals = Totals(
+        keys, len(selected), int(corpus.lengths[selected].sum()), count, ungrouped, mood_model(opened)
+    )
+    return Tally(
+        rows, totals, warnings=mood_caveats(opened), selection=selection.text, axes=axes, is_chat=in_chat
+    )

@@ -6,7 +6,6 @@ from wordshell.corpora.selecting.selection import REST
 from wordshell.corpora.text.language_names import language_name
 from wordshell.corpora.wording import counted, listed
 from wordshell.models import Dataset, Library
-from wordshell.models.mood.head import WORD_LISTS
 from wordshell.repl.call import Call
 from wordshell.repl.commands.pointers import how_to_read, read_line, titled
 from wordshell.repl.language.declaring import command
@@ -140,8 +139,8 @@ def score(call: Call, text: Text, **options: Any) -> Reply:
 
         score not happy at all
     """
-    name = call.workspace.current
-    scorer = call.library.open(name) if name and call.workspace.knows(name) else call.library
+    name = call.workspace.name
+    scorer = Dataset(call.library, name) if call.library.store[name].exists() else call.library
     found = scorer.score(text, **options)
     about = found.summary
     parts = [f"{about.verdict.capitalize()} ({language_name(about.language or 'unknown language')})"]
