@@ -51,7 +51,7 @@ def mood_caveats(opened: "OpenCorpus") -> "list[Caveat]":
 
 def _leans(meaning: "Meaning") -> Array:
     head = shipped_head()
-    return np.asarray(meaning.project(head.weights), float) + head.bias
+    return np.asarray(meaning.project(head.weights).astype(float) + head.bias)
 
 
 def encoded_leans(opened: "OpenCorpus", corpus: Corpus) -> Array | None:
@@ -61,9 +61,13 @@ def encoded_leans(opened: "OpenCorpus", corpus: Corpus) -> Array | None:
     return opened.cached("leans", _leans, meaning)
 
 
+def _moods_of(leans: Array) -> Array:
+    return np.asarray(np.tanh(leans / LEAN_SCALE))
+
+
 def _moods_in(opened: "OpenCorpus", corpus: Corpus) -> Array:
     if (leans := encoded_leans(opened, corpus)) is not None:
-        return opened.cached("moods", lambda leans: np.tanh(leans / LEAN_SCALE), leans)
+        return opened.cached("moods", _moods_of, leans)
     return opened.cached("moods", word_list_moods, corpus)
 
 

@@ -48,7 +48,7 @@ class MeaningRanker:
         self._direction = unit(self._query - meaning.centre)
         if unknown:  # The direction is left shorter, so that what is mostly nonsense is near nothing.
             nonsense = unit(_nonsense(meaning.encoder) - meaning.centre)
-            self._direction -= unknown * max(self._direction @ nonsense, 0) * nonsense
+            self._direction -= unknown * max(float(self._direction @ nonsense), 0) * nonsense
         self._exact: dict[int, Array] = {}
 
     def candidates(self, mask: Array, count: int) -> Array:

@@ -13,6 +13,7 @@ from wordshell.repl.language.grammar import sides
 from wordshell.repl.language.parameters import Sel, Sides, Text
 from wordshell.repl.output.geometry import broken_at
 from wordshell.repl.output.reply import Reply
+from wordshell.repl.output.sentences import sentence
 from wordshell.repl.output.shapes import Bar, Bars, Lines, Prose, Series, table
 
 MEASURE = "mood: above 0 is happier than a usual day (shaded: 95% range)"
@@ -75,7 +76,8 @@ def sentiment(call: Call, selection: Sel, **options: Any) -> Reply:
         pairs = listed([f"{pair} {r:.2f}" for pair, r in related.items()], 3)
         views.append(Prose(f"Correlation of the {'lines' if scope.correlations else 'days'}: {pairs}", "dim"))
     series = [_series(group, at) for at, group in enumerate(found.groups)]
-    chart = Lines({MEASURE: series}, level=0, notes=len(views) + len(found.warnings))
+    beneath = [view.text for view in views] + [sentence(warning) for warning in found.warnings]
+    chart = Lines({MEASURE: series}, level=0, notes=beneath)
     by = options.get("by", "").partition("=")[0] if len(found.groups) > 1 else ""
     title = titled(f"Mood by {by}" if by else "Mood over time", found.selection, scope.documents)
     return Reply.of(found, title, chart, *views)

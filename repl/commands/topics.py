@@ -178,7 +178,7 @@ def topic(call: Call, number: int, **options: Any) -> Reply:
 def tree(call: Call, **options: Any) -> Reply:
     """A dendrogram of the topics, coloured by cluster.
 
-    Topics are close if they share words and are used on the same days or, with a pretrained model, in meaning.
+    Topics are close if they share words and days or, with a pretrained model, meaning.
     `topic N --cluster-name TEXT` names the cluster that holds a topic.
 
         tree --clusters 6

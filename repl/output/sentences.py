@@ -95,9 +95,9 @@ def sentence(warning: warnings.Caveat) -> str:
         case warnings.NotBuilt(_, reason) | warnings.NoVector(_, reason):
             return reason
         case warnings.MeaningEstimated(encoded, documents, is_early):
-            step = "`train` reads on, unless a job is at it" if is_early else "`train --encode all` reads all"
+            more = "`train` reads on, unless a job is at it" if is_early else "`train --encode all` reads all"
             read = f"{encoded:,} of {documents:,} documents"
-            return f"The encoder has read {read}, and the rest are estimated. {step}."
+            return f"The encoder has read {read}, and the rest are estimated. {more}."
         case warnings.InputReused(corpus):
             return f"{corpus} already holds this input, so it is not read again."
         case warnings.CopiesRemain(copies):

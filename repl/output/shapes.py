@@ -84,7 +84,7 @@ class Lines(NamedTuple):
     mark: float | None = None  # an x to point out
     tall: bool = True
     level: float | None = None  # a y to rule a line at
-    notes: int = 0  # lines of text beneath it that the screen must have room for
+    notes: Sequence[str] = ()  # the text beneath it, which the screen must have room for
 
 
 class Layer(NamedTuple):

@@ -96,4 +96,4 @@ def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(shell, monke
     assert there["rows"] == here["rows"]
     for part in ("index", "predictor"):
         ours, theirs = (Store(shell.home)[name].part(part).arrays for name in ("here", "there"))
-        assert all(np.array_equal(ours[key], theirs[key]) for key in ours)
+        np.testing.assert_equal(dict(ours), dict(theirs))

@@ -82,7 +82,8 @@ def test_figures_and_hints_show_no_phone_number(shell, monkeypatch):
     drawn += ElementTree.parse("mood.svg").getroot().itertext()
     assert {"lovely", "•••17"} <= set(drawn) and not any("555" in text or "0199" in text for text in drawn)
     with Terminal(shell.home) as terminal:
-        terminal.until("similar lovely")
+        terminal.until("Who talks most?")
+        assert "555" not in terminal.text
 
 
 def test_a_replaced_file_keeps_its_permissions(own_social):

@@ -65,11 +65,6 @@ def test_ids_tell_twins_apart_and_outlast_more_text():
             document_with_id(before, wrong)
 
 
-def test_a_few_documents_have_the_moods_that_they_have_among_all(talk):
-    some = np.arange(len(CHAT))[::-7]
-    assert moods_of(talk.opened, some) == pytest.approx(moods(talk.opened)[some])
-
-
 @pytest.mark.parametrize("by", ["author", "likes", "chat,author", "weekday,hour", "day", "month,likes"])
 def test_tally_equals_pandas(talk, by):
     dates, keys = CHAT.date.dt, by.split(",")

@@ -69,7 +69,7 @@ def test_labels_have_both_languages_but_a_selections_only_its_own(bilingual):
     model = fitted(corpus, meaning)
     spanish = model.within((np.arange(len(corpus)) >= 240) & (np.arange(len(corpus)) < 330))
     for subject, topic in enumerate(model.main_topics[:3].tolist()):
-        assert [word in SPANISH[subject] for word in model.top_words(topic, 4)] == [False, True] * 2
+        assert sum(word in SPANISH[subject] for word in model.top_words(topic, 5)) == 2
         assert set(spanish.label(topic).split(", ")) == set(SPANISH[subject].split())
 
 

@@ -1,5 +1,6 @@
 """Line charts in the terminal, in Braille dots."""
 
+import textwrap
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Self
 
@@ -114,8 +115,9 @@ def _apart(series: Sequence[Series], width: int, height: int, level: float | Non
 
 def draw_lines(view: Lines, width: int, height: int) -> Iterator[Text]:
     down, across = panel_grid(len(view.panels), 2 if width >= 70 else 1)
+    note_lines = sum(len(textwrap.wrap(note, width)) for note in view.notes)
     rows = (
-        max(min(height - max(9, 6 + view.notes), 22) // down - 2 * (len(view.panels) > 2), 4)
+        max(min(height - max(9, 6 + note_lines), 22) // down - 2 * (len(view.panels) > 2), 4)
         if view.tall
         else 3
     )
