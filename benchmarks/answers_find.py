@@ -9,7 +9,7 @@ from wordshell.models.reading.by_meaning import best_documents
 from wordshell.models.reading.query import query_of, rankers_for, usable_meaning
 from wordshell.models.reading.rankers import WordRanker, bm25
 
-QUERIES, HITS = 300, 10
+QUERIES, HITS = 1000, 10
 
 
 def precisions(opened, first):

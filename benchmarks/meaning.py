@@ -5,28 +5,41 @@ from pathlib import Path
 
 import numpy as np
 from answers_find import precisions
+from answers_topics import nmi
 from scale import watched, write_corpus
 
 import harness
-from wordshell.models.registry import MEANING
+from wordshell.models.mood.head import shipped_head
+from wordshell.models.registry import MEANING, TOPICS
 
 QUERIES = ("trouble with a late flight", "un nuevo lenguaje de programación", "the price of oil")
 
 
 def loss(paths):
     """The files have a `label` column. The sample grows, so no text is encoded twice."""
-    harness.header("Corpus", "Read by the encoder", "Cosine of the estimates", "find")
+    harness.header("Corpus", "Read by the encoder", "Cosine of the estimates", "Their mood, r", "find", "NMI")
     for path in paths:
         dataset, rounds = harness.library().load(path), []
-        documents = np.arange(len(dataset.opened.corpus()))
-        for count in (len(documents) // 10, len(documents) // 2, "all"):
-            dataset.train(pretrained=True, only=["vectors", "meaning"], encode=count)
-            meaning = dataset.opened.model(MEANING)
-            rounds.append((meaning.encoded, meaning.vectors(documents), precisions(dataset.opened, 1)[-1]))
-        for encoded, vectors, precision in rounds:
-            cosines = (vectors * rounds[-1][1]).sum(axis=1)[~encoded]
-            cosine = float(cosines.mean()) if len(cosines) else ""
-            harness.row(dataset.name, f"{encoded.mean():.0%}", cosine, precision)
+        labels = dataset.opened.corpus().columns["label"]
+        documents = np.arange(len(labels.codes))
+        for count in (len(documents) // 10, "all"):
+            dataset.train(
+                pretrained=True,
+                only=["vectors", "meaning", "topics"],
+                encode=count,
+                topics=len(labels.values),
+            )
+            meaning, topics = dataset.opened.model(MEANING), dataset.opened.model(TOPICS).main_topics
+            scores = precisions(dataset.opened, 1)[-1], nmi(labels.codes, topics)
+            rounds.append((meaning.encoded, meaning.vectors(documents), scores))
+        for encoded, vectors, scores in rounds:
+            agreement = ("", "") if encoded.all() else _agreement(vectors[~encoded], rounds[-1][1][~encoded])
+            harness.row(dataset.name, f"{encoded.mean():.0%}", *agreement, *scores)
+
+
+def _agreement(estimates, exact):
+    moods = np.corrcoef(shipped_head().leans(estimates), shipped_head().leans(exact))
+    return float((estimates * exact).sum(axis=1).mean()), float(moods[0, 1])
 
 
 def scale(paths, messages):

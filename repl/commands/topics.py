@@ -55,7 +55,9 @@ def _with_cluster_legend(reply: Reply, labels: Sequence[Any]) -> Reply:
 
 
 def _reply(found: Any, title: str, *views: View, notes: Sequence[str] = ()) -> Reply:
-    return Reply.of(found, title, *views, Prose(f"Model: {found.summary.model}", "dim"), notes=notes)
+    return Reply.of(
+        found, title, *views, Prose(f"Topics by the {found.summary.model} model.", "dim"), notes=notes
+    )
 
 
 def _headline(story: Any) -> str:
