@@ -1,11 +1,13 @@
 """Our predictor beside KenLM and presage, on the same tokens and sentences.
 
-With only a corpus, it times the building of a 5-gram model. With test files, it compares accuracy.
+With only a corpus, it times the building of a 5-gram model. With test files or --hold-out, it compares
+accuracy. The language model is downloaded if --pretrained asks for it.
 """
 
 import re
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 
 import numpy as np
@@ -14,12 +16,15 @@ import harness
 from presage import Presage
 from wordshell.corpora.compute.work import Work
 from wordshell.corpora.corpus import Corpus
+from wordshell.corpora.index.build import build_index
 from wordshell.corpora.index.positions import Positions, sort_positions
 from wordshell.corpora.index.token_arrays import tokenize
 from wordshell.corpora.store.bundles import Bundle, write_bundle
-from wordshell.corpora.text.tokenizer import fold, sentences
+from wordshell.corpora.text.tokenizer import fold, scan, sentences
 from wordshell.models.block_list import BlockList
 from wordshell.models.predictor.evaluation import evaluate, type_word
+from wordshell.models.predictor.language import training as language_training
+from wordshell.models.predictor.language.layer import LanguageLayer
 from wordshell.models.predictor.layers import NgramLayer
 from wordshell.models.predictor.neural import training as neural_training
 from wordshell.models.predictor.neural.network import Network, NeuralLayer
@@ -27,8 +32,15 @@ from wordshell.models.predictor.ngram import arpa, training
 from wordshell.models.predictor.ngram.kneser_ney import estimate
 from wordshell.models.predictor.ngram.model import Ngrams
 from wordshell.models.predictor.ngram.tables import table_arrays
-from wordshell.models.predictor.settings import NetworkSettings, PredictorSettings
+from wordshell.models.predictor.settings import (
+    DEFAULT_LANGUAGE_MODEL,
+    LanguageSettings,
+    NetworkSettings,
+    PredictorSettings,
+)
 from wordshell.models.predictor.suggestions.suggesting import Predictor, Source
+from wordshell.models.pretrained.download import fetch
+from wordshell.models.pretrained.llama import LANGUAGE_MODEL
 from wordshell.models.privacy import PrivateWords
 
 TYPED_WORDS = 1200  # presage is slow
@@ -120,18 +132,54 @@ def kenlm_perplexity(kenlm, model, texts, folder):
     return float(re.search(r"including OOVs:\s*(\S+)", out.stdout)[1])
 
 
-def compare_accuracy(corpus, texts, kenlm, folder):
+def with_language_model(corpus, ngrams):
+    folder = fetch(DEFAULT_LANGUAGE_MODEL, recipe=LANGUAGE_MODEL)
+    settings = LanguageSettings(DEFAULT_LANGUAGE_MODEL)
+    built, seconds = harness.timed(language_training.train, corpus, settings, Work(), ngrams, folder)
+    name = f"wordshell --pretrained ({seconds:.0f} s, weight {built.meta['chosen']['weight']})"
+    return name, Predictor([Source(name, ngrams, corpus)], pretrained=LanguageLayer(built, corpus))
+
+
+def report_waiting(predictor, texts):
+    """As the pad asks: the model once a word has ended, and then every key without waiting."""
+    answers, keys = [], []
+    for text in texts:
+        for token in (token for token in scan(text) if token.word):
+            started = time.perf_counter()
+            predictor.prepare(text[: token.start])
+            answers.append(time.perf_counter() - started)
+            for end in range(token.start, token.end):
+                started = time.perf_counter()
+                predictor.suggest(text[:end], 3, wait=False)
+                keys.append(time.perf_counter() - started)
+    harness.header("With the language model", "Median ms", "99th percentile ms")
+    harness.row("its answer for a word", *(1000 * np.percentile(answers, [50, 99])).tolist())
+    harness.row("a key after that", *(1000 * np.percentile(keys, [50, 99])).tolist())
+
+
+def split(corpus, step):
+    """A corpus without one in `step` of its documents, and their texts."""
+    kept = corpus.documents.take(np.flatnonzero(np.arange(len(corpus)) % step), Work())
+    return Corpus(corpus.name, kept.bundle({}), build_index(kept, Work())), list(corpus.documents.texts)[
+        ::step
+    ]
+
+
+def compare_accuracy(corpus, texts, kenlm, folder, neural, pretrained):
     lmplz(kenlm, folder)
     model = training.train(corpus, PredictorSettings(), Work())
     model.meta["settings"] = {}
-    network, seconds = harness.timed(neural_training.train, corpus, NetworkSettings(), Work())
     ours = NgramLayer(Ngrams(model, corpus))
     layers = {
         "KenLM 5-gram, from its ARPA file": NgramLayer(Ngrams(arpa.import_arpa(folder / "kenlm.arpa"), None)),
         "wordshell": ours,
-        f"wordshell --neural ({seconds:.0f} s)": NeuralLayer(ours, Network(network, corpus)),
     }
+    if neural:
+        network, seconds = harness.timed(neural_training.train, corpus, NetworkSettings(), Work())
+        layers[f"wordshell --neural ({seconds:.0f} s)"] = NeuralLayer(ours, Network(network, corpus))
     predictors = {name: Predictor([Source(name, layer, corpus)]) for name, layer in layers.items()}
+    if pretrained:
+        predictors.update([with_language_model(corpus, ours)])
     harness.header(corpus.name, "Words", "Top-1", "Top-3", "Keystrokes saved", "Perplexity")
     for name, predictor in predictors.items():
         found = evaluate(predictor, texts)
@@ -164,6 +212,8 @@ def compare_accuracy(corpus, texts, kenlm, folder):
     harness.row("presage", *typing(lambda text, _: presage.suggest(text), few))
     for name in list(predictors)[1:]:
         harness.row(name, *typing_ours(predictors[name], few))
+    if pretrained:
+        report_waiting(predictors[name], few)
 
 
 def main():
@@ -172,15 +222,21 @@ def main():
     parser.add_argument("corpus")
     parser.add_argument("tests", nargs="*", type=Path)
     parser.add_argument("--every", type=int, default=8, help="test on every so many lines")
+    parser.add_argument("--hold-out", type=int, metavar="N", help="test on every Nth document of the corpus")
+    parser.add_argument("--neural", action="store_true", help="also train and test the small network")
+    parser.add_argument("--pretrained", action="store_true", help="also test with the language model")
     arguments = parser.parse_args()
     corpus = harness.load(arguments.corpus)
-    texts = [text for path in arguments.tests for text in harness.load(path).documents.texts][
-        :: arguments.every
-    ]
+    texts = [text for path in arguments.tests for text in harness.load(path).documents.texts]
+    if arguments.hold_out:
+        corpus, texts = split(corpus, arguments.hold_out)
+    texts = texts[:: arguments.every]
     with tempfile.TemporaryDirectory() as name:
         harness.write_tokens(corpus, Path(name, "train"), np.flatnonzero(corpus.tokens == 0))
         if texts:
-            compare_accuracy(corpus, texts, arguments.kenlm, Path(name))
+            compare_accuracy(
+                corpus, texts, arguments.kenlm, Path(name), arguments.neural, arguments.pretrained
+            )
         else:
             compare_building(corpus, arguments.kenlm, Path(name))
 

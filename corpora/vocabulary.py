@@ -54,6 +54,10 @@ class Vocabulary:
         found = rank < len(self) and self.words[self.alphabetical[rank]] == word
         return int(self.alphabetical[rank]) if found else UNKNOWN
 
+    def spelling(self, word: str) -> str:
+        """Empty if the word, or its case, is unknown."""
+        return "" if (id := self.id(word)) == UNKNOWN else self.spellings[id]
+
     def ids(self, words: Iterable[str]) -> Array:
         return np.array([self.id(word) for word in words], np.int64)
 
@@ -78,3 +82,15 @@ class Vocabulary:
 
     def spelled_like(self, word: str) -> list[str]:
         return closest(word, filter(None, self.words.between(0, SPELLING_CANDIDATES)))
+
+
+class ListedVocabulary(Vocabulary):
+    """Reads all its words at once, and then finds them faster."""
+
+    def __init__(self, arrays: Mapping[str, Array]) -> None:
+        super().__init__(arrays)
+        words = list(self.words)
+        self._in_order = [words[id] for id in self.alphabetical.tolist()]
+
+    def _rank(self, word: str) -> int:
+        return bisect_left(self._in_order, word)

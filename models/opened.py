@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.errors import UserError
 from wordshell.corpora.naming import Naming
-from wordshell.corpora.samples import SAMPLES
+from wordshell.corpora.samples import EVERYDAY, SAMPLES
 from wordshell.corpora.store.bundles import Bundle
 from wordshell.corpora.store.folder import StoredCorpus
 from wordshell.corpora.store.home import Store
@@ -104,6 +104,10 @@ class OpenStore:
 
     def __iter__(self) -> Iterator[OpenCorpus]:
         return (self[name] for name in self.store.names())
+
+    def means_everyday(self, name: str) -> bool:
+        """Whether `--with NAME` is the everyday model. A corpus of that name comes first."""
+        return name.strip().lower() == EVERYDAY and not self[EVERYDAY].stored.exists()
 
     def existing(self, name: str) -> OpenCorpus:
         """A stored corpus or a sample."""

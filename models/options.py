@@ -29,7 +29,9 @@ LexiconName = Annotated[
 Language = Annotated[
     str | None, Option("CODE", "The text's language, such as es (default: guessed)", lower_case)
 ]
-With = Annotated[str | None, Option("NAME", "Mix in another corpus, by a fitted weight", kind="corpus")]
+With = Annotated[
+    str | None, Option("NAME", "Mix in another corpus, or `everyday`, by a fitted weight", kind="corpus")
+]
 Force = Annotated[bool, flag("Do not ask before replacing or deleting")]
 Name = Annotated[str | None, Option("NAME", "The corpus's name (default: the file's)")]
 ModelName = Annotated[str, choice("", "vectors", "predictor")]

@@ -12,12 +12,13 @@ from wordshell.corpora.options import Checked, options_of
 from wordshell.corpora.store.bundles import Bundle
 from wordshell.models.meaning.settings import MeaningSettings
 from wordshell.models.metadata import ModelMeta, model_meta
-from wordshell.models.predictor.settings import NetworkSettings, PredictorSettings
+from wordshell.models.predictor.settings import LanguageSettings, NetworkSettings, PredictorSettings
 from wordshell.models.topics.settings import SweepMeta, SweepSettings, TopicSettings
 from wordshell.models.vectors.settings import VectorSettings
 
 if TYPE_CHECKING:
     from wordshell.models.meaning.model import Meaning
+    from wordshell.models.predictor.language.layer import LanguageLayer
     from wordshell.models.predictor.layers import NgramLayer
     from wordshell.models.predictor.neural.network import Network
     from wordshell.models.topics.model import Topics
@@ -37,6 +38,7 @@ class ModelKind(Generic[Settings, Model]):
     trainer: str  # (corpus, settings, work, **inputs) -> Bundle
     opener: str  # (bundle, corpus) -> Model
     based_on: "ModelKind[Any, Any] | None" = None  # the model whose settings it shares
+    switch: str = ""  # the setting of that model which asks for this one
     cost: float = 3.0  # its time beside other tasks, for a job's percentage
     is_pretrained: bool = False  # built only for a corpus that has `--pretrained` switched on
 
@@ -63,8 +65,8 @@ class ModelKind(Generic[Settings, Model]):
         return built is not None and ("imported" in model_meta(built) or self.built_with(built) == settings)
 
     def is_switched_on(self, stored: StoredSettings) -> bool:
-        """Whether the model that it is based on asks for it, by a setting of its name."""
-        return bool(self.based_on and getattr(self.based_on.remembered(stored), self.name, False))
+        """Whether the model that it is based on asks for it."""
+        return bool(self.based_on and getattr(self.based_on.remembered(stored), self.switch, False))
 
     def train(self, corpus: Corpus, settings: Settings, work: Work, **inputs: Any) -> Bundle:
         started = time.perf_counter()
@@ -104,7 +106,17 @@ NETWORK: ModelKind[NetworkSettings, "Network"] = ModelKind(
     "predictor.neural.training:train",
     "predictor.neural.network:Network",
     based_on=PREDICTOR,
+    switch="neural",
     cost=40.0,
+)
+LANGUAGE: ModelKind[LanguageSettings, "LanguageLayer"] = ModelKind(
+    "language",
+    LanguageSettings,
+    "predictor.language.training:train",
+    "predictor.language.layer:LanguageLayer",
+    based_on=PREDICTOR,
+    switch="language_model",
+    cost=10.0,
 )
 SWEEP: ModelKind[SweepSettings, SweepMeta] = ModelKind(
     "sweep", SweepSettings, "topics.fitting.sweep:train", "topics.model:open_sweep", based_on=TOPICS
@@ -112,7 +124,7 @@ SWEEP: ModelKind[SweepSettings, SweepMeta] = ModelKind(
 
 # In the order of building.
 MODELS: dict[str, ModelKind[Any, Any]] = {
-    kind.name: kind for kind in (VECTORS, PREDICTOR, MEANING, TOPICS, NETWORK, SWEEP)
+    kind.name: kind for kind in (VECTORS, PREDICTOR, LANGUAGE, MEANING, TOPICS, NETWORK, SWEEP)
 }
 MAIN_MODELS = tuple(name for name, kind in MODELS.items() if not kind.based_on)
 DEFAULT_MODELS = tuple(name for name in MAIN_MODELS if not MODELS[name].is_pretrained)
@@ -123,4 +135,4 @@ TRAINING_OPTIONS = {
 
 def extensions_of(kind: ModelKind[Any, Any]) -> list[ModelKind[Any, Any]]:
     """The models that a setting of this one switches on."""
-    return [other for other in MODELS.values() if other.based_on is kind and other.name in kind.field_names]
+    return [other for other in MODELS.values() if other.based_on is kind and other.switch]

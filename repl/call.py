@@ -45,7 +45,8 @@ class Call:
     def dataset_with(self, *others: str | None) -> Dataset:
         """As `dataset`, once the text of these other corpora has been loaded too."""
         for name in filter(None, others):
-            self.workspace.dataset(name.strip())
+            if not self.library.opened.means_everyday(name):
+                self.workspace.dataset(name.strip())
         return self.dataset
 
     def dataset_to_change(self) -> Dataset:

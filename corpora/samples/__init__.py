@@ -8,8 +8,7 @@ SAMPLES = {
     "social": "invented, model-written chats in English and Spanish, 2010-2022",
     "union": "the State of the Union addresses, from the American Presidency Project",
 }
-# The chat is too small to know ordinary English, so the typing pad mixes in the addresses.
-TYPING_PARTNERS = {"social": "union"}
+EVERYDAY = "everyday"  # no corpus, but a model of ordinary English and Spanish that `--with` takes like one
 THINGS_TO_TRY = {
     "social": ("similar tiktok", "tiktok - instagram", "topics 2013"),
     "union": ("similar slavery", "war - peace", "topics 1940..1945"),

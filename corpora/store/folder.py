@@ -5,6 +5,7 @@ corpora/NAME/corpus.json    the format version, the settings, and the folder of 
 corpora/NAME/PART-ID/       a bundle: text (kept), index and trained models (derived), imported models (kept)
 corpora/NAME/checkpoint.ID/ a piece of slow work on the text
 corpora/NAME/notes.json     what the user typed: topic names, learned text, the block list
+corpora/NAME/learned.npz    counts of the learned text (derived)
 
 Clean-up deletes only drafts, derived bundles, and bundles that the pointer lists as replaced.
 """
@@ -15,7 +16,7 @@ import os
 import re
 import shutil
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -62,6 +63,7 @@ class StoredCorpus:
         self.home, self.name = home, name.lower()
         self.folder = home / "corpora" / self.name
         self.checkpoints = Checkpoints(self.folder)
+        self.learned_counts = self.folder / "learned.npz"
         self.doubted: set[str] = set()  # files that were found wrong, and read around
         self._opened: dict[str, tuple[str, Bundle | None]] = {}
 
@@ -190,6 +192,7 @@ class StoredCorpus:
             bundles = [path for path in self.folder.iterdir() if BUNDLE_FOLDER.fullmatch(path.name)]
             if not all([self.checkpoints.clear(), *map(delete_bundle, bundles)]):
                 return
+            self.learned_counts.unlink(missing_ok=True)
             for name in (POINTER, NOTES):
                 (self.folder / name).unlink(missing_ok=True)
                 spare_of(self.folder / name).unlink(missing_ok=True)
@@ -227,6 +230,7 @@ class StoredCorpus:
             write_bundle(draft_of(folders[-1]), bundle)
             live[name] = Part(folders[-1].name, is_kept(name, bundle.meta), DERIVED_VERSION)
         if notes is not None:
+            self.learned_counts.unlink(missing_ok=True)
             # They travel inside the first bundle, until `_write_notes` moves them to their usual place.
             replace_file(draft_of(folders[0]) / NOTES, sealed(notes.as_json()))
         replaced = [part.folder for part in before.parts.values() if part not in live.values()]
@@ -274,8 +278,17 @@ class StoredCorpus:
             if not self.exists():
                 raise UserError(f"Another shell has removed {self.name}.")
             notes = self.notes()
+            learned = list(notes.learned)
             yield notes
+            if notes.learned[: len(learned)] != learned:
+                self.learned_counts.unlink(missing_ok=True)
             self._write_notes(notes)
+
+    def keep_learned_counts(self, texts: Sequence[str], content: bytes) -> None:
+        """Store the counts of learned texts, unless another shell has meanwhile forgotten some of them."""
+        with self._lock("notes"):
+            if self.notes().learned[: len(texts)] == texts:
+                replace_file(self.learned_counts, content)
 
     def remove(self) -> bool:
         """Delete all that is ours in the folder. False if another process holds some of it open."""

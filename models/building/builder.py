@@ -44,17 +44,29 @@ from wordshell.models.keeping.aliases import keep_names_within
 from wordshell.models.meaning.model import Meaning
 from wordshell.models.meaning.settings import MeaningSettings
 from wordshell.models.opened import OpenCorpus
-from wordshell.models.registry import MEANING, MODELS, SWEEP, TOPICS, ModelKind, StoredSettings, extensions_of
+from wordshell.models.predictor.settings import LanguageSettings
+from wordshell.models.registry import (
+    LANGUAGE,
+    MEANING,
+    MODELS,
+    PREDICTOR,
+    SWEEP,
+    TOPICS,
+    ModelKind,
+    StoredSettings,
+    extensions_of,
+)
 from wordshell.models.topics.names import names_within
 from wordshell.models.topics.settings import SWEEP_SHARE, TopicSettings
 
-DOWNLOAD_SHARE = 0.1  # of the progress of building meaning
+DOWNLOAD_SHARE = 0.1  # of the progress of building meaning, or the language model
 
 
 class Builder:
     def __init__(self, store: Store, request: Request, report: Callable[[Event], None]) -> None:
         self.store, self.request, self.report = store, request, report
         self.stored = store[request.name]
+        self._earlier_language_model: str | None = None  # It stays, if the one asked for cannot be had.
         resources = request.resources
         self.work = Work(
             resources.threads or usable_cores(),
@@ -138,7 +150,7 @@ class Builder:
             self.stored.publish({TEXT: text, INDEX: self._index(text, work)}, {}, fresh=True, notes=notes)
 
     def _meaning_inputs(self, settings: MeaningSettings) -> tuple[MeaningSettings, dict[str, Any]]:
-        """The settings with the encoder's identity, and what the trainer needs. Only this may download."""
+        """The settings with the encoder's identity, and what the trainer needs."""
         from wordshell.models.pretrained.download import fetch
         from wordshell.models.pretrained.encoder import open_encoder
 
@@ -158,7 +170,32 @@ class Builder:
             "may_download": self.request.may_download,
         }
 
+    def _language_inputs(self, settings: LanguageSettings) -> tuple[LanguageSettings, dict[str, Any]]:
+        from wordshell.models.pretrained.cache import identity_of
+        from wordshell.models.pretrained.download import fetch, fetched_folder
+        from wordshell.models.pretrained.llama import LANGUAGE_MODEL
+
+        if not (source := settings.language_model):
+            raise UserError("The language model needs the predictor, which was not built.")
+        try:
+            if self.request.may_download:
+                fetch(source, self._work_on(LANGUAGE.name, DOWNLOAD_SHARE).on_progress, LANGUAGE_MODEL)
+            folder = fetched_folder(source, LANGUAGE_MODEL)
+        except UserError:
+            if self.request.models.get(PREDICTOR.name, {}).get(LANGUAGE.switch):
+                self._remember_language_model(self._earlier_language_model)
+            raise
+        inputs = {"ngrams": OpenCorpus(self.stored).model(PREDICTOR), "folder": folder}
+        return replace(settings, identity=identity_of(folder)), inputs
+
+    def _remember_language_model(self, source: str | None) -> None:
+        stored = self.stored.pointer().settings
+        if (settings := PREDICTOR.remembered(stored)).language_model != source:
+            self.stored.publish({}, PREDICTOR.remembering(replace(settings, language_model=source), stored))
+
     def _drop_pretrained(self) -> None:
+        self.stored.withdraw(LANGUAGE.name)
+        self._remember_language_model(None)
         self.stored.checkpoints.clear()
         self.stored.withdraw(MEANING.name)
         settings = self.stored.pointer().settings
@@ -191,6 +228,8 @@ class Builder:
         inputs: dict[str, Any] = {}
         if kind is MEANING:
             settings, inputs = self._meaning_inputs(settings)
+        if kind is LANGUAGE:
+            settings, inputs = self._language_inputs(settings)
         if kind in (TOPICS, SWEEP):
             meaning = inputs["meaning"] = OpenCorpus(self.stored).ready_model(MEANING)
             settings = replace(settings, encoder_identity=meaning and meaning.edition)
@@ -204,7 +243,10 @@ class Builder:
             built[kind.name] = kind.train(corpus, settings, self._work_on(kind.name), **inputs)
         self.stored.publish(built, remembered)
         for extension in extensions_of(kind):
-            fits = extension.is_current(self.stored.part(extension.name), extension.remembered(remembered))
+            wanted = extension.remembered(remembered)
+            if extension is LANGUAGE:  # The model in use is replaced only once another has been built.
+                wanted = replace(wanted, language_model=self._earlier_language_model)
+            fits = extension.is_current(self.stored.part(extension.name), wanted)
             if not (fits and extension.is_switched_on(remembered)):
                 self.stored.withdraw(extension.name)
         return time.perf_counter() - started if built else None
@@ -223,6 +265,7 @@ class Builder:
             corpus = self._corpus(self.stored.name)
             if self.request.pretrained is False:
                 self._drop_pretrained()
+            self._earlier_language_model = PREDICTOR.remembered(self.stored.pointer().settings).language_model
             for name in self.request.models:
                 try:
                     self.report(Finished(name, self._train(MODELS[name], corpus)))

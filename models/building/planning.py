@@ -20,6 +20,7 @@ from wordshell.corpora.wording import did_you_mean
 from wordshell.models.building.pretrained import (
     Download,
     download_for,
+    language_model_choice,
     uses_pretrained,
     with_pretrained_choice,
 )
@@ -28,9 +29,11 @@ from wordshell.models.opened import OpenStore
 from wordshell.models.options import LOADING_OPTIONS, PRETRAINED_OPTIONS, RESOURCE_OPTIONS
 from wordshell.models.registry import (
     DEFAULT_MODELS,
+    LANGUAGE,
     MAIN_MODELS,
     MEANING,
     MODELS,
+    PREDICTOR,
     SWEEP,
     TOPICS,
     TRAINING_OPTIONS,
@@ -148,6 +151,7 @@ class Planner:
         """Train new `sources` if there are any, else a copy of `corpus` if there is a `name`, else
         `corpus`."""
         loading, resources = _take_loading(given), Resources(**take(given, RESOURCE_OPTIONS))
+        only = only.split(",") if isinstance(only, str) else only
         if in_ and (sources is not None or not name):
             raise UsageError(
                 "--in trains on a copy of the current corpus, so it needs --as NAME and no path."
@@ -168,10 +172,16 @@ class Planner:
         request = with_pretrained_choice(request, given, only or ())
         remembered = self._remembered(request)
         names = {*(only or (MAIN_MODELS if uses_pretrained(request, remembered) else DEFAULT_MODELS))}
-        if request.may_download and MEANING.name not in names:
-            if TOPICS.name not in names:
-                raise UsageError("--pretrained serves meaning and topics, which --only leaves out.")
+        if request.may_download and not names & {MEANING.name, TOPICS.name, PREDICTOR.name}:
+            raise UsageError(
+                "--pretrained serves meaning, topics and the predictor, which --only leaves out."
+            )
+        if request.may_download and TOPICS.name in names:
             names.add(MEANING.name)
+        if PREDICTOR.name in names:
+            language_model = language_model_choice(request, given, remembered)
+            if language_model or PREDICTOR.remembered(remembered).language_model:
+                given[LANGUAGE.switch] = language_model
         if request.pretrained is False and TOPICS.remembered(remembered).encoder_identity:
             names.add(TOPICS.name)
         return _with_models(request, names, given, remembered)

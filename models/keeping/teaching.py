@@ -8,6 +8,7 @@ from wordshell.corpora.store.history import CommandHistory
 from wordshell.corpora.text.tokenizer import after_elision, bare, words
 from wordshell.corpora.wording import counted
 from wordshell.models.opened import OpenCorpus
+from wordshell.models.predictor.suggestions.learned import personal_layer
 from wordshell.models.predictor.suggestions.personal import without_word
 from wordshell.models.results import Result
 
@@ -57,6 +58,7 @@ def learn(opened: OpenCorpus, text: str) -> Learned:
         raise UsageError("learn needs TEXT with words in it.")
     with _stored(opened).editing_notes() as notes:
         notes.learned.append(text.strip())
+    personal_layer(opened, notes.learned)  # Counted now, so that the pad need not.
     return Learned([], LearnedWords(len(found)))
 
 
@@ -78,6 +80,7 @@ def forget(
     with opened.stored.editing_notes() as notes:
         for texts in (notes.learned, notes.unshown):
             texts[:] = [] if everything else filter(None, [without_word(text, folded) for text in texts])
+    personal_layer(opened, notes.learned)
     history.forget_word(opened.name, folded or None)
     return Forgotten([], ForgottenUses(uses))
 

@@ -19,42 +19,55 @@ from wordshell.models.predictor.holdout import held_out
 from wordshell.models.predictor.suggestions.explaining import explained
 from wordshell.models.predictor.suggestions.generating import continued
 from wordshell.models.predictor.suggestions.suggesting import Predictor, Suggestion
-from wordshell.models.registry import PREDICTOR
+from wordshell.models.registry import LANGUAGE, PREDICTOR
 from wordshell.models.results import Result
-from wordshell.models.warnings import Caveat, CorpusRepeats, TestSampled
+from wordshell.models.topics.settings import BUILT_IN
+from wordshell.models.warnings import Caveat, CorpusRepeats, NotBuilt, TestSampled
 
 MOST_HELD_OUT_WORDS = 30_000
+MOST_WITH_LANGUAGE_MODEL = 5_000  # about two minutes' worth
 TRAINED_ON = 0.2  # the share of sentences also in the corpus, beyond which that is no coincidence
 
 
 @dataclass(frozen=True)
 class Mixture:
     weights: dict[str, float]  # by corpus
+    model: str  # the language model that took part, or "built-in"
+    continuation: str  # several words, from the best suggestion on, if they are likely enough
 
 
 class Suggestions(Result[Suggestion, Mixture]):
     pass
 
 
-def _mixture(predictor: Predictor) -> Mixture:
-    return Mixture({source.name: source.weight for source in predictor.sources})
+def _caveats(predictor: Predictor) -> list[Caveat]:
+    if not (lost := predictor.lost_language_model):
+        return []
+    reason = f"{lost} has changed or left this computer, so it took no part. `train --pretrained` mends that."
+    return [NotBuilt(LANGUAGE.name, reason)]
+
+
+def _suggestions(predictor: Predictor, text: str, found: list[Suggestion]) -> Suggestions:
+    weights = {source.name: source.weight for source in predictor.sources}
+    mixture = Mixture(weights, predictor.language_model or BUILT_IN, predictor.continuation(text))
+    return Suggestions(found, mixture, warnings=_caveats(predictor))
 
 
 def predict(predictor: Predictor, text: str, top: int, explain: bool) -> Suggestions:
     found = predictor.suggest(text + " ", top)
     if explain:
-        history = predictor.history_of(text)
-        found = [explained(predictor, history, suggestion) for suggestion in found]
-    return Suggestions(found, _mixture(predictor))
+        found = [explained(predictor, text, suggestion) for suggestion in found]
+    return _suggestions(predictor, text + " ", found)
 
 
 def complete(predictor: Predictor, text: str, top: int) -> Suggestions:
-    return Suggestions(predictor.complete(text, top), _mixture(predictor))
+    return _suggestions(predictor, text, predictor.complete(text, top))
 
 
 @dataclass(frozen=True)
 class GeneratedText:
     text: str
+    model: str
 
 
 class Generated(Result[None, GeneratedText]):
@@ -62,7 +75,10 @@ class Generated(Result[None, GeneratedText]):
 
 
 def generate(predictor: Predictor, text: str, words: int, temperature: float, seed: int) -> Generated:
-    return Generated([], GeneratedText(continued(predictor, text, words, temperature, seed)))
+    made = GeneratedText(
+        continued(predictor, text, words, temperature, seed), predictor.language_model or BUILT_IN
+    )
+    return Generated([], made, warnings=_caveats(predictor))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,13 +86,13 @@ class PredictorScores(Result[None, evaluation.Evaluation]):
     share_trained_on: float
 
 
-def _held_out_texts(opened: OpenCorpus) -> tuple[list[str], int]:
+def _held_out_texts(opened: OpenCorpus, most_words: int) -> tuple[list[str], int]:
     """One in so many of the documents that training kept aside, and that number."""
     corpus, settings = opened.corpus(), PREDICTOR.built_with(opened.model(PREDICTOR).ngrams.bundle)
     if not settings.holdout:
         raise UserError("Nothing was kept aside. Give a FILE, or `train --holdout 0.1` first.")
     aside = np.flatnonzero(held_out(corpus, settings.holdout, settings.seed))
-    step = int(corpus.lengths[aside].sum()) // MOST_HELD_OUT_WORDS + 1
+    step = int(corpus.lengths[aside].sum()) // most_words + 1
     return [corpus.documents.texts[document] for document in aside[::step].tolist()], step
 
 
@@ -89,7 +105,8 @@ def _texts_of(paths: Sequence[Path]) -> list[str]:
 def evaluate(
     opened: OpenCorpus, predictor: Predictor, paths: Sequence[Path], progress: OnProgress
 ) -> PredictorScores:
-    texts, step = (_texts_of(paths), 1) if paths else _held_out_texts(opened)
+    most_words = MOST_WITH_LANGUAGE_MODEL if predictor.pretrained else MOST_HELD_OUT_WORDS
+    texts, step = (_texts_of(paths), 1) if paths else _held_out_texts(opened, most_words)
 
     def with_progress() -> Iterator[str]:
         for done, text in enumerate(texts):
@@ -110,4 +127,4 @@ def evaluate(
     warnings: list[Caveat] = [TestSampled(step)] if step > 1 else []
     if scores.trained_on and not paths and len(predictor.sources) == 1:
         warnings.append(CorpusRepeats())
-    return PredictorScores([], scores, warnings=warnings, share_trained_on=seen)
+    return PredictorScores([], scores, warnings=warnings + _caveats(predictor), share_trained_on=seen)

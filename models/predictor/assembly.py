@@ -1,20 +1,20 @@
 """Putting a corpus's predictor together from its stored models and the user's notes."""
 
-from functools import lru_cache
-
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.errors import UserError
 from wordshell.corpora.store.bundles import Bundle
 from wordshell.models.block_list import BlockList
 from wordshell.models.opened import OpenCorpus
+from wordshell.models.predictor.everyday.backing import sentence_language, with_everyday
 from wordshell.models.predictor.layers import Layer, NgramLayer
 from wordshell.models.predictor.mixing import own_weight
 from wordshell.models.predictor.neural.network import NeuralLayer
 from wordshell.models.predictor.ngram.imported import ImportedLayer
 from wordshell.models.predictor.ngram.model import Ngrams
+from wordshell.models.predictor.suggestions.learned import personal_layer
 from wordshell.models.predictor.suggestions.personal import Personal
 from wordshell.models.predictor.suggestions.suggesting import Predictor, Source
-from wordshell.models.registry import NETWORK, PREDICTOR
+from wordshell.models.registry import LANGUAGE, NETWORK, PREDICTOR
 
 
 def open_ngrams(bundle: Bundle, corpus: Corpus | None) -> NgramLayer:
@@ -30,12 +30,9 @@ def _source(opened: OpenCorpus) -> Source:
     return Source(opened.name, layer, opened.ready_corpus())
 
 
-@lru_cache(maxsize=1)
-def _personal(texts: tuple[str, ...]) -> Personal:
-    return Personal(texts)
-
-
-def assemble(opened: OpenCorpus, other: OpenCorpus | None, personal: bool) -> Predictor:
+def assemble(
+    opened: OpenCorpus, other: OpenCorpus | None, personal: bool, everyday: bool = False
+) -> Predictor:
     """`other` is mixed in by a fitted weight. With `personal`, what the user taught lies over both."""
     if other is opened:
         raise UserError(f"{opened.name} is the current corpus. --with takes another one.")
@@ -47,7 +44,16 @@ def assemble(opened: OpenCorpus, other: OpenCorpus | None, personal: bool) -> Pr
         )
         theirs.weight = 1 - own.weight
         sources.append(theirs)
+    pretrained, lost = opened.ready_model(LANGUAGE), None
+    if pretrained and not (pretrained.is_available() and pretrained.fits(sources[0].layer.ngram_layer)):
+        lost, pretrained = pretrained.name, None
+    sources = with_everyday(opened, sources) if everyday else sources
     notes = opened.stored.notes()
     return Predictor(
-        sources, _personal(tuple(notes.learned)) if personal else Personal(), BlockList.noted(notes)
+        sources,
+        personal_layer(opened, notes.learned) if personal else Personal(),
+        BlockList.noted(notes),
+        pretrained,
+        lost,
+        language=sentence_language(opened, sources, everyday),
     )

@@ -9,9 +9,10 @@ import numpy as np
 
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.errors import UserError
-from wordshell.corpora.text.tokenizer import sentences
+from wordshell.corpora.text.tokenizer import scan, sentences
 from wordshell.models.predictor.layers import History
 from wordshell.models.predictor.suggestions.suggesting import HISTORY_WORDS, Predictor
+from wordshell.models.topics.settings import BUILT_IN
 
 SHOWN = 3
 DISTINCTIVE_LENGTH = 7  # a sentence this long is not in two texts by chance
@@ -29,6 +30,7 @@ class Evaluation:
     median_ms: float
     p99_ms: float
     trained_on: bool = False  # much of the test text is in the corpus
+    model: str = BUILT_IN  # the language model that took part
 
 
 def type_word(word: str, offer: Offer, seconds: list[float]) -> tuple[int, int]:
@@ -54,19 +56,27 @@ def evaluate(predictor: Predictor, texts: Iterable[str]) -> Evaluation:
     seconds = list[float]()
     keys = characters = unknown = 0
 
-    def offer(history: History, prefix: str, passed_over: set[str]) -> list[str]:
-        return [word for word, _ in predictor.ranked(history, prefix, SHOWN, passed_over)]
+    def offer(history: History, before: str, prefix: str, passed_over: set[str]) -> list[str]:
+        forecast = predictor.forecast(history, before, prefix)
+        return [word for word, _ in predictor.ranked(history, prefix, SHOWN, passed_over, forecast)]
 
     for text in texts:
         as_written: History = ("",)  # Perplexity is of the words alone: no typos forgiven, no pauses seen.
-        for history, word in predictor.histories(text):
+        starts = [*(token.start for token in scan(text)), len(text)]
+        for (history, word), start in zip(predictor.histories(text), starts, strict=True):
+            before, forecast = text[:start] if predictor.pretrained else "", None
             if word:
-                pressed, rank = type_word(word, partial(offer, history), seconds)
+                pressed, rank = type_word(word, partial(offer, history, before), seconds)
                 keys, characters = keys + pressed, characters + len(word) + 1
                 ranks.append(rank)
+                forecast = predictor.forecast(history, before, "")
             if word or as_written[-1]:
-                chance = float(predictor.probabilities(as_written, [word])[0])
-                chances.append(chance or predictor.unknown(as_written))
+                chance = float(predictor.probabilities(as_written, [word], forecast)[0])
+                chances.append(
+                    chance
+                    or predictor.unknown(as_written)
+                    * (1 - (predictor.shares(history, forecast)[-1] if forecast else 0))
+                )
                 unknown += not chance
                 as_written = (*as_written, word)[-HISTORY_WORDS:]
     if not ranks:
@@ -75,7 +85,15 @@ def evaluate(predictor: Predictor, texts: Iterable[str]) -> Evaluation:
     top1, top3 = (float(np.mean(np.array(ranks) < count)) for count in (1, SHOWN))
     perplexity = float(np.exp(-np.log(np.maximum(chances, 1e-30)).mean()))
     return Evaluation(
-        len(ranks), top1, top3, 1 - keys / characters, perplexity, unknown / len(ranks), median, slowest
+        len(ranks),
+        top1,
+        top3,
+        1 - keys / characters,
+        perplexity,
+        unknown / len(ranks),
+        median,
+        slowest,
+        model=predictor.language_model or BUILT_IN,
     )
 
 

@@ -23,7 +23,7 @@ def mixture_weight(first: Array, second: Array) -> float:
     return weight
 
 
-def _left_out_probability(corpus: Corpus, position: int) -> float:
+def left_out_probability(corpus: Corpus, position: int) -> float:
     """A discounted trigram estimate of one word from the rest of its corpus."""
     tokens, index = corpus.tokens, corpus.positions
     probability = (corpus.vocabulary.counts[tokens[position]] - 1) / corpus.words
@@ -45,7 +45,7 @@ def own_weight(corpus: Corpus, other: Layer) -> float:
         *history, word = (
             corpus.vocabulary.words[id] for id in corpus.tokens[max(position - 8, 0) : position + 1].tolist()
         )
-        own.append(_left_out_probability(corpus, position))
+        own.append(left_out_probability(corpus, position))
         theirs.append(other.probabilities(tuple(history), [word])[0])
     # The sample is the corpus's own text, but people mix in another to write something else too.
     return float(np.clip(mixture_weight(np.array(own), np.array(theirs)), LEAST_WEIGHT, 1 - LEAST_WEIGHT))

@@ -6,6 +6,8 @@ from typing import Annotated, TypedDict
 from wordshell.corpora.options import SEED, Checked, Option, byte_size, decimal, flag, whole
 from wordshell.models.metadata import ModelMeta
 
+DEFAULT_LANGUAGE_MODEL = "HuggingFaceTB/SmolLM2-135M"
+
 
 @dataclass(frozen=True)
 class PredictorSettings(Checked):
@@ -14,6 +16,10 @@ class PredictorSettings(Checked):
     neural: Annotated[bool, flag("Predictor: also train the small neural network")] = field(
         default=False, compare=False
     )
+    language_model: Annotated[
+        str | None,
+        Option("NAME|FOLDER", "Predictor: a language model other than the default", kind="path"),
+    ] = field(default=None, compare=False)
     prune: Annotated[
         int | None, Option("SIZE", "Predictor: drop rare n-grams to fit, as in 20MB", byte_size)
     ] = None
@@ -30,6 +36,17 @@ class NetworkSettings(Checked):
     order: int = 5
     holdout: float = 0.0
     seed: int = 0
+
+
+@dataclass(frozen=True)
+class LanguageSettings(Checked):
+    """As the predictor has them, with the identity of the model's weights, which the builder fills in."""
+
+    language_model: str | None = None
+    prune: int | None = None
+    holdout: float = 0.0
+    seed: int = 0
+    identity: str | None = None
 
 
 class PredictorDetails(TypedDict, total=False):
@@ -52,6 +69,17 @@ class NetworkDetails(TypedDict):
     hidden: int
     size: int  # bytes
     weight: float
+
+
+class LanguageDetails(TypedDict):
+    model: str
+    weight: float
+
+
+class LanguageMeta(ModelMeta):
+    chosen: LanguageDetails
+    identity: str  # of the model's weights
+    counted_words: int  # the size of the n-grams' vocabulary
 
 
 class NetworkMeta(ModelMeta):

@@ -35,10 +35,13 @@ def local_folder(source: str) -> Path | None:
     return Path(path).resolve() if source and Path(path).is_dir() else None
 
 
+def models_folder() -> Path:
+    return Path(os.environ.get(CACHE_VARIABLE) or platformdirs.user_cache_path("wordshell") / "models")
+
+
 def converted_folder(source: str, version: str, recipe: Recipe) -> Path:
-    root = os.environ.get(CACHE_VARIABLE) or platformdirs.user_cache_path("wordshell") / "models"
     key = hashlib.sha256(f"{source}\n{version}".encode(errors="replace")).hexdigest()[:12]
-    return Path(root) / f"{recipe.name}-{Path(source).name[:60]}-{key}"
+    return models_folder() / f"{recipe.name}-{Path(source).name[:60]}-{key}"
 
 
 def seal(folder: Path) -> None:

@@ -32,7 +32,7 @@ PINS = {
 
 def is_fetched(source: str, recipe: Recipe = SENTENCE_ENCODER) -> bool:
     """Whether the model can be opened without the network, as a folder always can."""
-    return bool(cache.local_folder(source) or cache.identity_of(_destination(source, recipe)))
+    return bool(cache.local_folder(source) or cache.identity_of(converted_folder(source, recipe)))
 
 
 def download_size(source: str, recipe: Recipe = SENTENCE_ENCODER) -> int:
@@ -60,7 +60,7 @@ def fetch(
     source: str, on_progress: Progress = lambda stage, fraction: None, recipe: Recipe = SENTENCE_ENCODER
 ) -> Path:
     """Download and convert the model unless that has been done, and return the converted folder."""
-    destination = _destination(source, recipe)
+    destination = converted_folder(source, recipe)
     if cache.identity_of(destination):
         return destination
     from filelock import FileLock
@@ -86,7 +86,8 @@ def fetch(
     return destination
 
 
-def _destination(source: str, recipe: Recipe) -> Path:
+def converted_folder(source: str, recipe: Recipe) -> Path:
+    """Where the converted model is, or would be."""
     if folder := cache.local_folder(source):
         paths = [folder / name for name in (*recipe.files, WEIGHTS)]
         stamps = [(path.stat().st_size, path.stat().st_mtime_ns) for path in paths if path.is_file()]

@@ -12,10 +12,17 @@ if TYPE_CHECKING:
 
 
 class PredictionQuestions(Questions):
-    def predictor(self, with_: str | None = None, personal: bool = True) -> "Predictor":
-        """What `predict` and `complete` ask, for a program that asks at every key."""
+    def predictor(
+        self, with_: str | None = None, personal: bool = True, *, everyday: bool = False
+    ) -> "Predictor":
+        """What `predict` and `complete` ask, for a program that asks at every key.
+
+        With `everyday`, ordinary English and Spanish stand behind the corpora, as in the pad.
+        """
+        if with_ and self.library.opened.means_everyday(with_):
+            with_, everyday = None, True
         return late.prediction.assemble(
-            self.opened, self.library.opened.existing(with_) if with_ else None, personal
+            self.opened, self.library.opened.existing(with_) if with_ else None, personal, everyday
         )
 
     @question

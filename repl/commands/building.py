@@ -25,10 +25,9 @@ def _with_download_settled(call: Call, request: Request) -> Request:
     """Announce a download that --pretrained has agreed to. Any other needs a yes at the prompt."""
     if not (download := call.library.plan.download(request)):
         return request
-    model = download.source + (f" ({download.size / 1e6:,.0f} MB)" if download.size else "")
     if request.may_download:
-        call.terminal.note(f"Getting {model} from Hugging Face, once. Your text stays here.")
-    elif call.interactive and call.terminal.confirm(f"Download {model} from Hugging Face?"):
+        call.terminal.note(f"Getting {download} from Hugging Face, once. Your text stays here.")
+    elif call.interactive and call.terminal.confirm(f"Download {download} from Hugging Face?"):
         return replace(request, may_download=True)
     return request
 
@@ -62,7 +61,7 @@ def train(
 
     Builds what is missing or has new settings, and remembers the settings for the corpus. With --as and no
     path it works on a copy of the current corpus. --pretrained adds a sentence encoder, for search by sense,
-    finer mood and topics across languages.
+    finer mood and topics across languages, and a language model, for prediction.
 
         train --topics 12
         train --as wide --window 10 --only vectors

@@ -28,6 +28,8 @@ def _predictor_reply(found: Any, tested: str) -> Reply:
         ("Unknown words", f"{scores.unknown:.1%}"),
         ("A keystroke", f"{scores.median_ms:.2f} ms; 99% within {scores.p99_ms:.2f} ms"),
     ]
+    if scores.model != "built-in":
+        facts.append(("Language model", f"{scores.model}, which may have met public text in its training"))
     if scores.trained_on:
         facts.append(
             ("Warning", f"{found.share_trained_on:.0%} of this text was trained on, so these scores flatter.")

@@ -15,6 +15,10 @@ from wordshell.repl.output.reply import Reply
 from wordshell.repl.output.shapes import Prose, Table, View, bars, table
 
 
+def _model_note(found: Result[Any, Any]) -> list[str]:
+    return [] if found.summary.model == "built-in" else [f"With the language model {found.summary.model}."]
+
+
 def _suggestions(found: Result[Any, Any], title: str, view: View | None = None) -> Reply:
     notes = [] if found.rows else ["No known word starts like that."]
     if len(weights := found.summary.weights) > 1:
@@ -22,6 +26,9 @@ def _suggestions(found: Result[Any, Any], title: str, view: View | None = None) 
             "Mixed by fitted weights: "
             f"{', '.join(f'{name} {weight:.0%}' for name, weight in weights.items())}."
         )
+    if found.summary.continuation:
+        notes.append(f"Likely to go on: {found.summary.continuation}")
+    notes += _model_note(found)
     return Reply.of(found, title, view or bars(found.rows, "word", "probability", ".1%"), notes=notes)
 
 
@@ -68,9 +75,11 @@ def type_(
 ) -> Reply:
     """The typing pad: a full screen with live suggestions.
 
-    Tab accepts the grey word, and F1 to F3 or Alt-1 to Alt-3 a numbered one. It learns what you type, but
-    never while Ctrl-T or --no-learn has switched that off; leave with it off, and nothing is kept. Esc
-    leaves, and prints your text. If the terminal is closed, what was learned is printed at the next start.
+    Tab accepts the grey word, Shift-Tab all the grey words, and F1 to F3 or Alt-1 to Alt-3 a numbered one.
+    It offers to download a language model: Ctrl-G agrees, and Ctrl-N ends the offers until you press Ctrl-G.
+    It learns what you type, but never while Ctrl-T or --no-learn has switched that off; leave with it off,
+    and nothing is kept. Esc leaves, and prints your text. If the terminal is closed, what was learned is
+    printed at the next start.
     """
     from wordshell.repl.interactive.pad_session import run_pad
 
@@ -90,4 +99,4 @@ def generate(call: Call, text: Text, **options: Any) -> Reply:
         generate I think --seed 3
     """
     found = call.dataset_with(options.get("with_")).generate(text, **options)
-    return Reply.of(found, "Generated", Prose(found.summary.text))
+    return Reply.of(found, "Generated", Prose(found.summary.text), notes=_model_note(found))

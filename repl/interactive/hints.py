@@ -20,6 +20,7 @@ class Hint:
     typed: str = ""
     bar: str = ""
     spaced: bool = False  # a space would be typed first
+    predicted_from: str = ""  # the running text, if the words are the predictor's
 
     @property
     def grey(self) -> str:
@@ -52,7 +53,7 @@ def hint_for(predictor: Predictor | None, line: str) -> Hint:
         return Hint(bar=f"{command.usage}   {command.summary}")
     if len(line) > 1 and (names := [name for name in COMMANDS if name.startswith(line.lower())]):
         return Hint(names, line, "   ".join(names))
-    found = predictor.suggest(text, SHOWN) if predictor else []
+    found = predictor.suggest(text, SHOWN, wait=False) if predictor else []
     typed = unfinished_word(text)
     bar = "   ".join(s.word if typed else f"{s.word} {s.probability:.0%}" for s in found)
-    return Hint([suggestion.word for suggestion in found], typed, bar, needs_space(text))
+    return Hint([suggestion.word for suggestion in found], typed, bar, needs_space(text), text)

@@ -3,10 +3,9 @@
 from contextlib import suppress
 
 from wordshell.corpora.errors import UserError
-from wordshell.corpora.samples import TYPING_PARTNERS
 from wordshell.models.dataset import Dataset
-from wordshell.models.registry import PREDICTOR
 from wordshell.repl.call import Call
+from wordshell.repl.interactive.model_offer import ModelOffer
 from wordshell.repl.interactive.pad import Pad
 from wordshell.repl.output.reply import Reply
 from wordshell.repl.output.shapes import Prose
@@ -28,11 +27,10 @@ def _keep(call: Call, dataset: Dataset, pad: Pad, unshown: bool) -> list[str]:
 
 def run_pad(call: Call, other: str | None, learning: bool) -> Reply:
     workspace = call.workspace
-    if not other and (other := TYPING_PARTNERS.get(workspace.name)):  # noqa: SIM102
-        if not (workspace.store[other].part(PREDICTOR.name) or workspace.jobs.active(other)):
-            workspace.start(call.library.plan.missing(other, PREDICTOR.name))
     dataset = call.dataset_with(other)
-    pad = Pad(dataset.predictor(other), learning)
+    predictor = dataset.predictor(other, everyday=True)
+    offer = ModelOffer(workspace, dataset.name, has_model=predictor.language_model is not None)
+    pad = Pad(predictor, learning, offer, lambda: dataset.predictor(other, everyday=True), workspace.explain)
     endings: list[int] = []
 
     def end(number: int) -> None:

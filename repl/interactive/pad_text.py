@@ -1,27 +1,62 @@
-"""The text in the typing pad, and how each of its characters came to be there."""
+"""The text in the typing pad, and how each of its characters came to be there.
+
+A change costs time in proportion to its own size, apart from copying, so a long text slows no key.
+"""
 
 import re
+from bisect import bisect_left, bisect_right
+from itertools import accumulate, pairwise
 
 from rapidfuzz.distance import Postfix, Prefix
 
 from wordshell.corpora.text.tokenizer import scan
+from wordshell.models.predictor.suggestions.cursor import LONGEST_WORD
+from wordshell.models.predictor.suggestions.personal import Personal
+
+LONGEST_SENTENCE = 300  # characters; a longer one is learned in parts
+_PIECE = re.compile(r"\S*")
+
+
+def difference(old: str, new: str) -> tuple[int, int, int]:
+    """Where two texts begin to differ, and where that ends in the old and in the new."""
+    start = Prefix.similarity(old, new)
+    kept = Postfix.similarity(old[start:], new[start:])
+    return start, len(old) - kept, len(new) - kept
+
+
+def _piece_length(text: str) -> int:
+    """The number of characters before the first space."""
+    found = _PIECE.match(text)
+    return found.end() if found else 0
 
 
 class PadText:
     def __init__(self) -> None:
         self.text = ""
         self.keys_pressed = 0
-        self._suggested: list[bool] = []
-        self._private: list[bool] = []  # typed while learning was off
+        self._words = self._hits = 0
+        # A byte for each character.
+        self._suggested = bytearray()
+        self._private = bytearray()  # typed while learning was off
+
+    def _count_words(self, start: int, end: int, sign: int) -> None:
+        """Add to the totals, or take from them, the words that touch a stretch of the text."""
+        start -= _piece_length(self.text[max(start - LONGEST_WORD, 0) : start][::-1])
+        end += _piece_length(self.text[end : end + LONGEST_WORD])
+        suggested = self._suggested[start:end]
+        hits = [1 in suggested[token.start : token.end] for token in scan(self.text[start:end]) if token.word]
+        self._words += sign * len(hits)
+        self._hits += sign * sum(hits)
 
     def change(self, text: str, *, private: bool, one_key: bool = False, suggested: bool = False) -> None:
-        start = Prefix.similarity(self.text, text)
-        kept = Postfix.similarity(self.text[start:], text[start:])
-        replaced, added = slice(start, len(self.text) - kept), len(text) - start - kept
-        self._private[replaced] = [private or any(self._private[replaced])] * added
-        self._suggested[replaced] = [suggested] * added
+        start, old_end, new_end = difference(self.text, text)
+        replaced, added = slice(start, old_end), new_end - start
+        self._count_words(start, old_end, -1)
+        self._private[replaced] = bytes([private or 1 in self._private[replaced]]) * added
+        self._suggested[replaced] = bytes([suggested]) * added
         self.keys_pressed += 1 if one_key else max(added, 1)
         self.text = text
+        self._count_words(start, new_end, 1)
 
     @property
     def saved(self) -> float:
@@ -30,13 +65,60 @@ class PadText:
     @property
     def hit_rate(self) -> float:
         """The share of words that came from a suggestion."""
-        hits = [any(self._suggested[token.start : token.end]) for token in scan(self.text) if token.word]
-        return sum(hits) / max(len(hits), 1)
+        return self._hits / max(self._words, 1)
 
     def learnable(self, length: int | None = None) -> str:
-        """The first `length` characters, with a line break in place of each private word."""
+        """The first `length` characters, with a line break in place of each run of private words."""
+        text, public, done = self.text[:length], [], 0
+        start = self._private.find(1, 0, len(text))
+        while start >= 0:
+            end = self._private.find(0, start, len(text))
+            end = len(text) if end < 0 else end
+            if not text[start:end].isspace():
+                if not text[start].isspace():
+                    start -= _piece_length(text[done:start][::-1])
+                if not text[end - 1].isspace():
+                    end += _piece_length(text[end:])
+                public.append(text[done:start])
+                done = end
+            start = self._private.find(1, end, len(text))
+        return "\n".join([*public, text[done:]])
 
-        def public(piece: re.Match[str]) -> str:
-            return "\n" if any(self._private[slice(*piece.span())]) else piece[0]
 
-        return re.sub(r"\S+", public, self.text[:length]) if any(self._private) else self.text[:length]
+def _sentences(text: str) -> list[str]:
+    """`text` in parts that join to give it again."""
+    cuts, has_ended = [0], False
+    for word, start, _ in scan(text):
+        length, is_spaced = start - cuts[-1], text[start - 1 : start].isspace()
+        # Text with no spaces, such as Chinese, has to be cut somewhere too.
+        if word and (
+            (is_spaced and (has_ended or length > LONGEST_SENTENCE)) or length > 2 * LONGEST_SENTENCE
+        ):
+            cuts.append(start)
+        has_ended = not word
+    return [text[start:end] for start, end in pairwise([*cuts, len(text)]) if end > start]
+
+
+class LearnedText:
+    """Keeps a changing text in the personal layer. Only the sentences that change are learned again."""
+
+    def __init__(self, personal: Personal) -> None:
+        self.personal = personal
+        self._text = ""
+        self._sentences: list[str] = []
+
+    def update(self, text: str) -> None:
+        if text == self._text:
+            return
+        start, old_end, new_end = difference(self._text, text)
+        bounds = [0, *accumulate(map(len, self._sentences))]
+        # A sentence that only touches the change is included, since the change may join it to the next.
+        first = max(bisect_left(bounds, start) - 1, 0)
+        last = min(bisect_right(bounds, old_end), len(self._sentences))
+        fresh = _sentences(text[bounds[first] : bounds[last] + new_end - old_end])
+        for sentence in self._sentences[first:last]:
+            self.personal.learn(sentence, times=-1)
+        for sentence in fresh:
+            self.personal.learn(sentence)
+        self._sentences[first:last] = fresh
+        self._text = text

@@ -23,9 +23,11 @@ from wordshell.models.dataset import Dataset
 from wordshell.models.predictor.suggestions.suggesting import Predictor
 from wordshell.models.registry import DEFAULT_MODELS, PREDICTOR
 from wordshell.repl.interactive.accepting import Acceptor
+from wordshell.repl.interactive.attention import Attention
 from wordshell.repl.interactive.banner import banner
 from wordshell.repl.interactive.completion import ShellCompleter
 from wordshell.repl.interactive.hints import Hint, hint_for
+from wordshell.repl.interactive.lookahead import Lookahead
 from wordshell.repl.interactive.pad_session import show_unshown
 from wordshell.repl.jobs.news import untold_news
 from wordshell.repl.language.declaring import COMMANDS
@@ -61,6 +63,8 @@ class Prompt:
     def __init__(self, session: Session) -> None:
         self.session, self.hint = session, Hint()
         self.predictor: Predictor | None = None
+        self.attention = Attention()
+        self.lookahead = Lookahead(self._improve_hint, self._show_error)
         self.reader: PromptSession[str] = PromptSession(
             self._message,
             history=InMemoryHistory(session.library.history.recall()),
@@ -92,12 +96,30 @@ class Prompt:
         return [(style, "\n" * bool(at) + printable(text)[:width]) for at, (style, text) in enumerate(lines)]
 
     def _suggest(self) -> None:
+        self.attention.move_to(self.buffer.text, "")
+        self.lookahead.drop()
+        self._show_hint()
+        text = self.hint.predicted_from
+        # A lone word is most often a query, which is no reason to open the language model.
+        if self.predictor and self.predictor.language_model and " " in text.lstrip():
+            self.lookahead.prepare(self.predictor, text)
+
+    def _improve_hint(self) -> None:
+        self._show_hint()
+        self.reader.app.invalidate()
+
+    def _show_error(self, error: Exception) -> None:
+        self.hint.bar = self.session.workspace.explain(error)
+        self.reader.app.invalidate()
+
+    def _show_hint(self) -> None:
         at_end = self.buffer.document.is_cursor_at_the_end
         try:
             self.hint = hint_for(self.predictor, self.buffer.text) if at_end else Hint()
         except Exception as error:
             self.hint = Hint(bar=self.session.workspace.explain(error))
         self.buffer.suggestion = Suggestion(self.hint.grey) if self.hint.words else None
+        self.attention.show(self.hint.words)
 
     def _keys(self) -> KeyBindings:
         keys, acceptor = KeyBindings(), Acceptor(self.buffer)
@@ -106,7 +128,7 @@ class Prompt:
         @keys.add("tab", filter=suggesting)
         @keys.add("right", filter=suggesting)
         def accept(event: KeyPressEvent) -> None:
-            acceptor.accept(self.hint.words[0])
+            acceptor.accept(self.attention.meant[0])
 
         acceptor.bind_closing_keys(keys)
         return keys
@@ -128,8 +150,7 @@ class Prompt:
                 await run_in_terminal(lambda news=news: [say(message) for say, message in news])  # type: ignore[misc]
             if busy or news:
                 self._refresh_predictor()
-                self._suggest()
-                self.reader.app.invalidate()
+                self._improve_hint()
 
     def read(self) -> str:
         for say, message in untold_news(self.session):
@@ -143,6 +164,7 @@ class Prompt:
         try:
             return self.reader.prompt(pre_run=watch)
         finally:
+            self.lookahead.drop()
             self.predictor = None  # Its files are mapped, and the line may remove them.
 
 

@@ -1,12 +1,17 @@
+import time
 from pathlib import Path
 
 import psutil
 import pytest
 
+from mock_hub import MockHub
 from terminals import Terminal, has_ended
+from tiny_models import write_tiny_language_model
 from wordshell.models.predictor.suggestions.cursor import completed, followed_by
+from wordshell.repl.interactive.attention import DECIDING_SECONDS
 from wordshell.repl.interactive.pad_text import PadText
 
+CTRL_G, CTRL_N = "\x07", "\x0e"
 ESCAPE, CTRL_T, F2 = "\x1b", "\x14", "\x1bOQ"
 
 
@@ -38,8 +43,39 @@ def test_accepting_counting_and_leaving(pad, shell):
 def test_a_passed_over_word_is_not_offered_again(pad):
     pad.send("see you ")
     pad.until(lambda: pad.typed == "see you " and pad.grey == "soon")
+    time.sleep(DECIDING_SECONDS)
     pad.send("s")
     pad.until(lambda: pad.grey == "omehow")
+
+
+def test_nothing_is_downloaded_without_a_yes_and_a_no_is_remembered(shell, tmp_path):
+    Path("few.txt").write_text("see you soon\n")
+    shell.ask("train few.txt --only predictor")
+    hub = MockHub(tmp_path / "no models")
+    try:
+        with Terminal(shell.home, "--type", HF_ENDPOINT=hub.url) as pad:
+            pad.until(" MB, Hugging Face)")
+            pad.send(CTRL_N + ESCAPE)
+            pad.enter("type", "learning what you type")
+            pad.until("Esc leaves")
+            assert "Ctrl-G" not in pad.text
+            pad.send(CTRL_G)
+            pad.until(" MB, Hugging Face)")
+            assert hub.requests == []
+            pad.send(CTRL_G + "see you ")
+            pad.until(lambda: "No model (Ctrl-G tries again)" in pad.text and pad.grey == "soon")
+            assert hub.requests
+    finally:
+        hub.stop()
+
+
+def test_a_model_that_a_job_brings_is_picked_up(pad):
+    write_tiny_language_model("tiny", words=["see", "you", "soon"])
+    pad.send(ESCAPE)
+    pad.at_prompt()
+    pad.send("train --only predictor --language-model tiny\rtype\r")
+    pad.until("Getting the model")
+    pad.until(lambda: "+ tiny" in pad.text and "Getting the model" not in pad.text)
 
 
 def test_it_can_be_told_not_to_learn(pad, shell):

@@ -4,9 +4,10 @@ import json
 import string
 from pathlib import Path
 
+import ml_dtypes
 import numpy as np
 from safetensors.numpy import save_file
-from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processors
+from tokenizers import Tokenizer, decoders, models, normalizers, pre_tokenizers, processors, trainers
 
 SPECIAL = ["<s>", "<pad>", "</s>", "<unk>"]
 LAYERS, HEADS, POSITIONS = 2, 4, 66
@@ -79,3 +80,44 @@ def _bert_weights(seed, width, tokens):
         weights[f"{name}.LayerNorm.weight"] = rng.normal(1, 0.05, width)
         weights[f"{name}.LayerNorm.bias"] = rng.normal(0, 0.02, width)
     return {name: values.astype(np.float32) for name, values in weights.items()}
+
+
+def write_tiny_language_model(folder, seed=0, words=(), **config):
+    """A Llama with byte-level pieces, in bfloat16. Each of `words` is one token after a space."""
+    folder = Path(folder)
+    folder.mkdir(parents=True, exist_ok=True)
+    tokenizer = Tokenizer(models.BPE())
+    tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
+    tokenizer.decoder = decoders.ByteLevel()
+    trainer = trainers.BpeTrainer(initial_alphabet=pre_tokenizers.ByteLevel.alphabet(), show_progress=False)
+    tokenizer.train_from_iterator([f" {word}" for word in words], trainer)
+    tokenizer.save(str(folder / "tokenizer.json"))
+    width, inner, tokens = 32, 42, tokenizer.get_vocab_size()
+    shapes = {"self_attn.q_proj": (width, width), "self_attn.o_proj": (width, width)}
+    shapes |= dict.fromkeys(("self_attn.k_proj", "self_attn.v_proj"), (width // 2, width))
+    shapes |= dict.fromkeys(("mlp.gate_proj", "mlp.up_proj"), (inner, width))
+    shapes |= {"mlp.down_proj": (width, inner)}
+    rng = np.random.default_rng(seed)
+    weights = {
+        "model.embed_tokens": rng.normal(0, 1, (tokens, width)),
+        "model.norm": rng.normal(1, 0.1, width),
+        "lm_head": rng.normal(0, 0.3, (tokens, width)),
+    }
+    for layer in (f"model.layers.{number}" for number in range(LAYERS)):
+        weights |= {f"{layer}.{name}": rng.normal(0, 0.2, shape) for name, shape in shapes.items()}
+        for norm in ("input", "post_attention"):
+            weights[f"{layer}.{norm}_layernorm"] = rng.normal(1, 0.1, width)
+    tensors = {f"{name}.weight": values.astype(ml_dtypes.bfloat16) for name, values in weights.items()}
+    save_file(tensors, folder / "model.safetensors")
+    settings = {
+        "model_type": "llama",
+        "hidden_size": width,
+        "intermediate_size": inner,
+        "num_hidden_layers": LAYERS,
+        "num_attention_heads": HEADS,
+        "num_key_value_heads": HEADS // 2,
+        "max_position_embeddings": POSITIONS,
+        "vocab_size": tokens,
+    }
+    (folder / "config.json").write_text(json.dumps(settings | config))
+    return str(folder)

@@ -6,7 +6,7 @@ import numpy as np
 
 from wordshell.corpora.text.tokenizer import fold
 from wordshell.corpora.vocabulary import UNKNOWN
-from wordshell.models.predictor.layers import History, sentence_so_far
+from wordshell.models.predictor.layers import sentence_so_far
 from wordshell.models.predictor.neural.network import NeuralLayer
 from wordshell.models.predictor.suggestions.suggesting import Predictor, Suggestion
 
@@ -19,14 +19,16 @@ class ExplainedSuggestion(Suggestion):
     layers: dict[str, float]
 
 
-def explained(predictor: Predictor, history: History, suggestion: Suggestion) -> ExplainedSuggestion:
+def explained(predictor: Predictor, text: str, suggestion: Suggestion) -> ExplainedSuggestion:
     """The longest n-gram that the main model has for a word, its uses, and each layer's own probability."""
-    word, layers = fold(suggestion.word), {}
+    history, word, layers = predictor.history_of(text), fold(suggestion.word), {}
     for source in predictor.sources:
         layers[source.name] = float(source.layer.ngram_layer.probabilities(history, [word])[0])
         if isinstance(source.layer, NeuralLayer):
             layers[f"{source.name} network"] = float(source.layer.network.probabilities(history, [word])[0])
-    if predictor.personal.totals[()]:
+    if forecast := predictor.forecast(history, text + " ", ""):
+        layers["language model"] = float(forecast.probabilities([word])[0])
+    if not predictor.personal.is_empty():
         layers["learned"] = float(predictor.personal.adjust(history, [word], np.zeros(1))[0])
 
     main = predictor.sources[0]

@@ -14,15 +14,20 @@ def continued(predictor: Predictor, text: str, most_words: int, temperature: flo
     rng, text = np.random.default_rng(seed), text.strip()
     history, said = predictor.history_of(text), 0
     while said < most_words:
-        options = predictor.ranked(history, "", CHOICES)
+        forecast = predictor.forecast(history, text if joins_next(text) else text + " ", "")
+        options = predictor.ranked(history, "", CHOICES, forecast=forecast)
         if history[-1] and said:
-            options.append(("", float(predictor.probabilities(history, [""])[0]) + 1e-30))
+            ends = float(predictor.probabilities(history, [""])[0])
+            if forecast:
+                ends += predictor.shares(history, forecast)[-1] * (forecast.end_share - ends)
+                options = [(word, chance * forecast.word_share) for word, chance in options]
+            options.append(("", ends + 1e-30))
         if not options:
             break
         logs = np.log([chance for _, chance in options])
         word = options[int(np.argmax(logs + temperature * rng.gumbel(size=len(logs))))][0]
         space = "" if joins_next(text) else " "
-        text += space + predictor.spelling(history, word) if word else "."
+        text += space + predictor.spelling(history, word, forecast=forecast) if word else "."
         history = predictor.extended(history, word)
         said = said + bool(word)
         if not word and said >= LEAST_WORDS:

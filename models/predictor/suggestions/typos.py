@@ -19,19 +19,20 @@ class Typos:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
         self._words = lru_cache(maxsize=256)(self._common_words)
-        self._beginnings = lru_cache(maxsize=1024)(self._words_by_beginning)
+        self._beginnings = lru_cache(maxsize=1024)(self._common_beginnings)
+        self._completions = lru_cache(maxsize=4096)(self._commonest_with)
 
     def _common_words(self, letter: str) -> list[str]:
         letters = [letter, *(other for other in _ACCENTED if other != letter == unaccented(other))]
         ids = np.concatenate([self.vocabulary.starting_with(one) for one in letters])
         return [self.vocabulary.words[id] for id in np.sort(ids[ids < COMMON_WORDS]).tolist()]
 
-    def _words_by_beginning(self, letter: str, length: int) -> tuple[list[str], dict[str, list[str]]]:
-        found: dict[str, list[str]] = {}
-        for word in self._words(letter):
-            if len(word) >= length:
-                found.setdefault(word[:length], []).append(word)
-        return list(found), found
+    def _common_beginnings(self, letter: str, length: int) -> list[str]:
+        return list(dict.fromkeys([word[:length] for word in self._words(letter) if len(word) >= length]))
+
+    def _commonest_with(self, beginning: str) -> list[str]:
+        ids = self.vocabulary.starting_with(beginning)
+        return [self.vocabulary.words[id] for id in np.sort(ids[ids < COMMON_WORDS])[:3].tolist()]
 
     def words_like(self, word: str) -> list[str]:
         near = process.extract(
@@ -42,10 +43,10 @@ class Typos:
     def completions_like(self, prefix: str) -> list[str]:
         found = []
         for length in range(len(prefix) - (len(prefix) > 4), len(prefix) + 2):
-            beginnings, words = self._beginnings(prefix[0], length)
+            beginnings = self._beginnings(prefix[0], length)
             for beginning, _, _ in process.extract(
                 prefix, beginnings, scorer=OSA.distance, score_cutoff=1, limit=4
             ):
-                found += words[beginning][:3]
+                found += self._completions(beginning)
         swapped = self.vocabulary.starting_with(prefix[1] + prefix[0] + prefix[2:])
         return found + [self.vocabulary.words[id] for id in np.sort(swapped)[:3].tolist()]

@@ -1,0 +1,1 @@
+"""Next words from a pretrained language model, mixed with what was counted."""
