@@ -38,7 +38,8 @@ from wordshell.models.predictor.settings import (
     NetworkSettings,
     PredictorSettings,
 )
-from wordshell.models.predictor.suggestions.suggesting import Predictor, Source
+from wordshell.models.predictor.suggestions.blending import Source
+from wordshell.models.predictor.suggestions.suggesting import Predictor
 from wordshell.models.pretrained.download import fetch
 from wordshell.models.pretrained.llama import LANGUAGE_MODEL
 from wordshell.models.privacy import PrivateWords

@@ -6,7 +6,7 @@ from typing import Self
 
 from wordshell.corpora.store.notes import Notes
 from wordshell.corpora.text.profanity import is_profane
-from wordshell.corpora.text.tokenizer import after_elision, bare
+from wordshell.corpora.text.tokenizer import after_elision, bare, word_parts
 
 
 @dataclass
@@ -21,7 +21,9 @@ class BlockList:
         )
 
     def by_the_user(self, word: str) -> bool:
-        return bool(self.blocked) and (word in self.blocked or bare(word) in self.blocked)
+        return bool(self.blocked) and any(
+            part in self.blocked for part in (word, bare(word), *word_parts(word))
+        )
 
     def __contains__(self, word: str) -> bool:
         return self.by_the_user(word) or (is_profane(word) and word not in self.unblocked)

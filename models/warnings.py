@@ -162,7 +162,7 @@ class NoList:
 
 @dataclass(frozen=True)
 class TestSampled:
-    """Only one in so many held-out documents was tested on."""
+    """Only one in so many documents or passages was tested on."""
 
     step: int
 

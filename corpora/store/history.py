@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wordshell.corpora.store.atomic_files import clear_drafts, own_file, private_file, replace_file
-from wordshell.corpora.text.tokenizer import bare, words
+from wordshell.corpora.text.mentions import places_of
 
 FILE = "history.jsonl"
 RECALLED = 2000
@@ -73,6 +73,6 @@ class CommandHistory:
                 return False
             if word is None:
                 return entry.command == "learn"
-            return any(word in (used, bare(used)) for used in words(entry.line))
+            return bool(places_of(word, entry.line))
 
         self._forget(unwanted)

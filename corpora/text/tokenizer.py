@@ -5,6 +5,7 @@ No rule looks across white space, so a corpus is tokenized once per distinct spa
 
 import unicodedata
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 import regex
@@ -55,6 +56,7 @@ _JOINS_NEXT = regex.compile(
 
 PAUSE_MARKS = ',;:)]"-|/'
 _ACCENTS = regex.compile(r"(?<=[A-Za-z])\p{M}+")
+_WORD_PART = regex.compile(r"[\p{L}\p{M}']+|\p{N}+")
 _STROKES = str.maketrans("łŁøØđĐı", "lLoOdDi")
 _VARIANTS = {
     **dict.fromkeys(_APOSTROPHES, "'"),
@@ -103,6 +105,11 @@ def bare(word: str) -> str:
     return word.lstrip("#@").removesuffix("'s")
 
 
+def word_parts(text: str) -> list[str]:
+    """The words within a compound, an address or a link, without possessives. A contraction stays whole."""
+    return [part.strip("'").removesuffix("'s") for part in _WORD_PART.findall(text)]
+
+
 def after_elision(text: str) -> str:
     """`amour` of `l'amour`. Other text comes back as it is."""
     found = words(text)
@@ -116,6 +123,13 @@ def unaccented(text: str) -> str:
     return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", text))).translate(
         _STROKES
     )
+
+
+@cache
+def accented_forms(letter: str) -> list[str]:
+    """The small Latin letters that are `letter` with an accent."""
+    forms = filter(str.islower, map(chr, range(0xE0, 0x180)))
+    return [form for form in forms if form != letter == unaccented(form)]
 
 
 def spans(text: str) -> Iterator[tuple[int, int]]:

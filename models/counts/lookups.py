@@ -2,10 +2,8 @@
 
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.selecting.selection import Selection
-from wordshell.corpora.text.tokenizer import fold, unaccented, words
+from wordshell.corpora.text.tokenizer import accented_forms, fold, unaccented, words
 from wordshell.models.warnings import Caveat, NotFound, PunctuationIgnored, TagsNotCounted
-
-_ACCENTED = "áàâãäçéèêíîñóôõöúü"
 
 
 def not_found(selection: Selection, phrase: str) -> NotFound:
@@ -20,9 +18,8 @@ def _otherwise_accented(word: str) -> list[str]:
     plain = unaccented(word)
     accented = (
         plain[:at] + letter + plain[at + 1 :]
-        for letter in _ACCENTED
         for at, bare_letter in enumerate(plain)
-        if bare_letter == unaccented(letter)
+        for letter in accented_forms(bare_letter)
     )
     return [form for form in (plain, *accented) if form != word]
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from wordshell.corpora.errors import NeedsForce, UsageError, UserError
 from wordshell.corpora.store.folder import StoredCorpus
 from wordshell.corpora.store.history import CommandHistory
-from wordshell.corpora.text.tokenizer import after_elision, bare, words
+from wordshell.corpora.text.mentions import places_of, without_word
+from wordshell.corpora.text.tokenizer import after_elision, words
 from wordshell.corpora.wording import counted
 from wordshell.models.opened import OpenCorpus
 from wordshell.models.predictor.suggestions.learned import personal_layer
-from wordshell.models.predictor.suggestions.personal import without_word
 from wordshell.models.results import Result
 
 
@@ -68,8 +68,9 @@ def forget(
     if everything == bool(word):
         raise UsageError("forget takes either a WORD or --all.")
     folded = one_word(word) if word else ""
-    learned = [found for text in opened.stored.notes().learned for found in words(text)]
-    if not (uses := sum(everything or folded in (found, bare(found)) for found in learned)):
+    learned = opened.stored.notes().learned
+    uses = sum(len(words(text) if everything else places_of(folded, text)) for text in learned)
+    if not (uses or (everything and learned)):
         raise UserError(
             f"'{word}' was not learned. `block {word}` stops it being suggested."
             if word

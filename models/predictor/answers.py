@@ -107,6 +107,8 @@ def evaluate(
 ) -> PredictorScores:
     most_words = MOST_WITH_LANGUAGE_MODEL if predictor.pretrained else MOST_HELD_OUT_WORDS
     texts, step = (_texts_of(paths), 1) if paths else _held_out_texts(opened, most_words)
+    if predictor.pretrained and step == 1:
+        texts, step = evaluation.sampled(texts, most_words)
 
     def with_progress() -> Iterator[str]:
         for done, text in enumerate(texts):

@@ -6,14 +6,16 @@ from wordshell.corpora.store.bundles import Bundle
 from wordshell.models.block_list import BlockList
 from wordshell.models.opened import OpenCorpus
 from wordshell.models.predictor.everyday.backing import sentence_language, with_everyday
+from wordshell.models.predictor.everyday.layer import everyday_layer
 from wordshell.models.predictor.layers import Layer, NgramLayer
 from wordshell.models.predictor.mixing import own_weight
 from wordshell.models.predictor.neural.network import NeuralLayer
 from wordshell.models.predictor.ngram.imported import ImportedLayer
 from wordshell.models.predictor.ngram.model import Ngrams
+from wordshell.models.predictor.suggestions.blending import Source
 from wordshell.models.predictor.suggestions.learned import personal_layer
 from wordshell.models.predictor.suggestions.personal import Personal
-from wordshell.models.predictor.suggestions.suggesting import Predictor, Source
+from wordshell.models.predictor.suggestions.suggesting import Predictor
 from wordshell.models.registry import LANGUAGE, NETWORK, PREDICTOR
 
 
@@ -56,4 +58,5 @@ def assemble(
         pretrained,
         lost,
         language=sentence_language(opened, sources, everyday),
+        dictionary=everyday_layer()[0].vocabulary if pretrained else None,
     )

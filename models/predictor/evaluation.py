@@ -4,17 +4,20 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.errors import UserError
-from wordshell.corpora.text.tokenizer import scan, sentences
+from wordshell.corpora.text.tokenizer import scan, sentences, spans
 from wordshell.models.predictor.layers import History
-from wordshell.models.predictor.suggestions.suggesting import HISTORY_WORDS, Predictor
+from wordshell.models.predictor.suggestions.reading import HISTORY_WORDS
+from wordshell.models.predictor.suggestions.suggesting import Predictor
 from wordshell.models.topics.settings import BUILT_IN
 
 SHOWN = 3
+PASSAGE_WORDS = 200
 DISTINCTIVE_LENGTH = 7  # a sentence this long is not in two texts by chance
 Offer = Callable[[str, set[str]], Sequence[str]]
 
@@ -63,7 +66,7 @@ def evaluate(predictor: Predictor, texts: Iterable[str]) -> Evaluation:
     for text in texts:
         as_written: History = ("",)  # Perplexity is of the words alone: no typos forgiven, no pauses seen.
         starts = [*(token.start for token in scan(text)), len(text)]
-        for (history, word), start in zip(predictor.histories(text), starts, strict=True):
+        for (history, word), start in zip(predictor.reader.histories(text), starts, strict=True):
             before, forecast = text[:start] if predictor.pretrained else "", None
             if word:
                 pressed, rank = type_word(word, partial(offer, history, before), seconds)
@@ -95,6 +98,19 @@ def evaluate(predictor: Predictor, texts: Iterable[str]) -> Evaluation:
         slowest,
         model=predictor.language_model or BUILT_IN,
     )
+
+
+def sampled(texts: list[str], most_words: int) -> tuple[list[str], int]:
+    """One in so many passages of texts that are too long to test whole, and that number."""
+    written = [[start for start, end in spans(text) if end > start] for text in texts]
+    if (step := sum(map(len, written)) // most_words + 1) == 1:
+        return texts, 1
+    passages = [
+        text[start:end]
+        for text, starts in zip(texts, written, strict=True)
+        for start, end in pairwise([*starts[::PASSAGE_WORDS], len(text)])
+    ]
+    return passages[::step], step
 
 
 def share_in_corpus(corpus: Corpus, texts: Sequence[str], least: int = 1) -> float:

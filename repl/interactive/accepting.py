@@ -1,18 +1,16 @@
 """Taking a suggestion into a buffer, the same at the prompt and in the pad."""
 
-import re
 from collections.abc import Callable
 
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.key_binding import KeyBindings
 
 from wordshell.models.predictor.suggestions.cursor import (
     CLOSING_KEYS,
-    completed,
     followed_by,
-    unfinished_word,
+    inserted,
 )
 
 
@@ -32,18 +30,16 @@ class Acceptor:
 
     def accept(self, word: str) -> None:
         before, after = self.buffer.document.text_before_cursor, self.buffer.document.text_after_cursor
-        if unfinished_word(before):
-            after = re.sub(r"^[\w'’]* ?", "", after)  # the rest of the word that is replaced
-        self._write(completed(before, word), after, suggested=True)
+        self._write(*inserted(before, word, after), suggested=True)
 
     def bind_closing_keys(self, keys: KeyBindings) -> None:
-        """Punctuation typed right after a suggestion takes the place of its space."""
+        """Punctuation or a line break typed right after a suggestion takes the place of its space."""
 
-        def close_up(event: KeyPressEvent) -> None:
+        def close_up(key: str) -> None:
             document = self.buffer.document
-            self._write(
-                followed_by(document.text_before_cursor, event.data), document.text_after_cursor, False
-            )
+            self._write(followed_by(document.text_before_cursor, key), document.text_after_cursor, False)
 
+        just_accepted = Condition(lambda: self.buffer.document == self._just_accepted)
         for key in CLOSING_KEYS:
-            keys.add(key, filter=Condition(lambda: self.buffer.document == self._just_accepted))(close_up)
+            keys.add(key, filter=just_accepted)(lambda event: close_up(event.data))
+        keys.add("enter", filter=just_accepted & self.buffer.multiline)(lambda event: close_up("\n"))

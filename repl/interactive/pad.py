@@ -19,6 +19,7 @@ from prompt_toolkit.styles import Style
 from wordshell.models.predictor.suggestions.cursor import unfinished_word
 from wordshell.models.predictor.suggestions.suggesting import Predictor
 from wordshell.repl.interactive.accepting import Acceptor
+from wordshell.repl.interactive.graphemes import bind_grapheme_keys
 from wordshell.repl.interactive.hints import SHOWN
 from wordshell.repl.interactive.model_offer import ModelOffer
 from wordshell.repl.interactive.pad_suggestions import PadSuggestions
@@ -36,6 +37,7 @@ STYLE = Style.from_dict(
     }
 )
 KEYS = "Tab or F1-F3 (Alt-1..3) word   Shift-Tab phrase   Ctrl-T learning   Esc leaves"
+LEAST_TEXT_ROWS = 3
 JOB_CHECK_SECONDS = 0.25
 # Python's own 5 ms is how long a key could wait for the thread that looks ahead, each time it has to.
 THREAD_SWITCH_SECONDS = 0.0002
@@ -153,13 +155,15 @@ class Pad:
 
     def _draw(self, size: Size) -> Frame:
         self._suggest()
+        notice = _wrapped("class:notice", self._error or self.offer.line, size.columns)
         below: list[Row] = [
-            *_wrapped("class:notice", self._error or self.offer.line, size.columns),
             [("class:dim", "─" * size.columns)],
             *self._candidates(),
             [("", f" Keystrokes saved {self.text.saved:.0%}   Hit rate {self.text.hit_rate:.0%}")],
             *_wrapped("class:dim", KEYS, size.columns),
         ]
+        # In a small window the text keeps its rows, and what is lowest goes.
+        below = [*notice, *below][: max(size.rows - 1 - LEAST_TEXT_ROWS, 0)]
         document = self.buffer.document
         grey = self._suggestions.grey if document.is_cursor_at_the_end else ""
         height = max(size.rows - 1 - len(below), 1)
@@ -187,6 +191,7 @@ class Pad:
         keys.add("c-n", filter=Condition(lambda: self.offer.is_open))(lambda event: self.offer.decline())
 
         self._acceptor.bind_closing_keys(keys)
+        bind_grapheme_keys(keys, self.buffer)
 
         @keys.add("c-t")
         def switch_learning(event: KeyPressEvent) -> None:

@@ -8,7 +8,7 @@ from wordshell.repl.call import Call
 from wordshell.repl.interactive.model_offer import ModelOffer
 from wordshell.repl.interactive.pad import Pad
 from wordshell.repl.output.reply import Reply
-from wordshell.repl.output.shapes import Prose
+from wordshell.repl.output.shapes import Verbatim
 from wordshell.repl.session import Session
 from wordshell.repl.signals import on_ending, unwind
 
@@ -47,10 +47,12 @@ def run_pad(call: Call, other: str | None, learning: bool) -> Reply:
             notes = _keep(call, dataset, pad, unshown=not left_by_the_user)
     if not left_by_the_user:
         unwind(endings[0] if endings else 1)
-    if not (text := pad.buffer.text.strip()):
+    if not (text := pad.buffer.text.rstrip().lstrip("\n")):
         return Reply()
     summary = {"text": text, "keystrokes_saved": pad.text.saved, "hit_rate": pad.text.hit_rate}
-    return Reply(f"You saved {pad.text.saved:.0%} of your keystrokes", [Prose(text)], notes, summary=summary)
+    return Reply(
+        f"You saved {pad.text.saved:.0%} of your keystrokes", [Verbatim(text)], notes, summary=summary
+    )
 
 
 def show_unshown(session: Session) -> None:
@@ -58,7 +60,7 @@ def show_unshown(session: Session) -> None:
     stored = session.library.store[session.workspace.name]
     with suppress(UserError, OSError):
         if unshown := stored.notes().unshown:
-            typed = Reply("You were typing this when the terminal closed", list(map(Prose, unshown)))
+            typed = Reply("You were typing this when the terminal closed", list(map(Verbatim, unshown)))
             session.terminal.show("", typed, stored.name)
             with stored.editing_notes() as notes:
                 notes.unshown.clear()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from wordshell.models.predictor.suggestions.cursor import completed, needs_space, unfinished_word
+from wordshell.models.predictor.suggestions.cursor import at_cursor, completed, in_address, needs_space
 from wordshell.models.predictor.suggestions.suggesting import Predictor, Suggestion
 from wordshell.repl.interactive.attention import Attention
 from wordshell.repl.interactive.hints import SHOWN, Hint
@@ -24,8 +24,9 @@ class PadSuggestions:
 
     def move_to(self, before: str) -> None:
         """Suggest for the text before the cursor. This never runs the language model."""
-        self._before, self._typed = before, unfinished_word(before)
-        self.attention.move_to(before[: len(before) - len(self._typed)], self._typed)
+        context, self._typed = at_cursor(before)
+        self._before = before
+        self.attention.move_to(context, self._typed)
         self._ask()
 
     def use(self, predictor: Predictor) -> None:
@@ -42,6 +43,8 @@ class PadSuggestions:
 
     def _answer(self, is_final: bool) -> None:
         self.offered = self.predictor.complete(self._before, SHOWN, self.attention.passed_over, wait=False)
+        if in_address(self._before):  # Only a whole address that is known can help.
+            self.offered = [suggestion for suggestion in self.offered if "@" in suggestion.word[1:]]
         self.attention.show([suggestion.word for suggestion in self.offered])
         if is_final and self.offered:
             self.lookahead.guess(self.predictor, self._before, self.offered[0])

@@ -5,6 +5,7 @@ A change costs time in proportion to its own size, apart from copying, so a long
 
 import re
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
 from rapidfuzz.distance import Postfix, Prefix
@@ -38,11 +39,22 @@ class PadText:
         # A byte for each character.
         self._suggested = bytearray()
         self._private = bytearray()  # typed while learning was off
+        self._deleted_private: set[str] = set()  # so that undoing or yanking brings them back private
+
+    def _widened(self, start: int, end: int) -> tuple[int, int]:
+        """A stretch of the text, out to the space on each side."""
+        start -= _piece_length(self.text[max(start - LONGEST_WORD, 0) : start][::-1])
+        return start, end + _piece_length(self.text[end : end + LONGEST_WORD])
+
+    def _pieces(self, start: int, end: int) -> Iterator[tuple[slice, set[str]]]:
+        """The unspaced runs that a stretch touches: their places, and their text whole and cut to it."""
+        for piece in _PIECE.finditer(self.text, *self._widened(start, end)):
+            within = self.text[max(piece.start(), start) : min(piece.end(), end)]
+            yield slice(*piece.span()), {piece[0], within} - {""}
 
     def _count_words(self, start: int, end: int, sign: int) -> None:
         """Add to the totals, or take from them, the words that touch a stretch of the text."""
-        start -= _piece_length(self.text[max(start - LONGEST_WORD, 0) : start][::-1])
-        end += _piece_length(self.text[end : end + LONGEST_WORD])
+        start, end = self._widened(start, end)
         suggested = self._suggested[start:end]
         hits = [1 in suggested[token.start : token.end] for token in scan(self.text[start:end]) if token.word]
         self._words += sign * len(hits)
@@ -52,11 +64,18 @@ class PadText:
         start, old_end, new_end = difference(self.text, text)
         replaced, added = slice(start, old_end), new_end - start
         self._count_words(start, old_end, -1)
+        if 1 in self._private[replaced]:
+            for span, forms in self._pieces(start, old_end):
+                self._deleted_private.update(forms if 1 in self._private[span] else ())
         self._private[replaced] = bytes([private or 1 in self._private[replaced]]) * added
         self._suggested[replaced] = bytes([suggested]) * added
         self.keys_pressed += 1 if one_key else max(added, 1)
         self.text = text
         self._count_words(start, new_end, 1)
+        if self._deleted_private and added > 1 and not one_key:
+            for span, forms in self._pieces(start, new_end):
+                if forms & self._deleted_private:
+                    self._private[span] = b"\1" * (span.stop - span.start)
 
     @property
     def saved(self) -> float:

@@ -1,10 +1,11 @@
 """The pad's text on the screen, wrapped between words. Only what is visible is laid out."""
 
 from functools import lru_cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from prompt_toolkit.data_structures import Point
 
+from wordshell.repl.interactive.graphemes import graphemes
 from wordshell.repl.interactive.row_renderer import Frame, Row, fitting, width_of
 from wordshell.repl.output.printable import printable
 
@@ -71,11 +72,16 @@ class PadView:
         """The cursor's place after it has gone one row up (-1) or down (1)."""
         top = self._top if self._top <= cursor < self._top + LONGEST_PARAGRAPH else cursor
         starts = self._rows_to(text, cursor, top)
-        column = cursor - starts[-1]
+        column = width_of(printable(text[starts[-1] : cursor]))
         if rows > 0:
             start = self._next_row(text, starts[-1])
         elif len(starts) > 1 or not top:
             start = starts[-2:][0]
         else:
             start = self._top = self._rows_to(text, top - 1, self._start_before(text, top - 1, 1))[-1]
-        return min(start + column, self._next_row(text, start) - 1, len(text))
+        if start > len(text):
+            return len(text)
+        # The space stands for the end of the text, where the cursor may also be.
+        row = graphemes((text + " ")[start : self._next_row(text, start)])
+        ends = accumulate(width_of(printable(character)) for character in row[:-1])
+        return start + len("".join(row[: sum(end <= column for end in ends)]))

@@ -89,7 +89,7 @@ def sentence(warning: warnings.Caveat) -> str:
         case warnings.NoList(lexicon):
             return f"{lexicon} has no list for this language. --lang names another."
         case warnings.TestSampled(step):
-            return f"Tested on one in {step} of the held-out documents."
+            return f"Tested on one part in {step} of the text, to save time."
         case warnings.CorpusRepeats():
             return "The corpus repeats itself; `load --unique` keeps one of each text."
         case warnings.NotBuilt(_, reason) | warnings.NoVector(_, reason):

@@ -33,6 +33,12 @@ class Prose(NamedTuple):
     style: str = ""
 
 
+class Verbatim(NamedTuple):
+    """Text that is there to be copied. The terminal wraps it, so it gains no line breaks."""
+
+    text: str
+
+
 class NothingFound(NamedTuple):
     """A sentence in place of a chart, so that a script that saves the chart still gets its file."""
 
@@ -148,6 +154,7 @@ View = (
     | Table
     | Facts
     | Prose
+    | Verbatim
     | Concordance
     | Scatter
     | Matrix

@@ -4,6 +4,7 @@ import pytest
 
 from conftest import corpus_of
 from wordshell.models import Library
+from wordshell.models.block_list import BlockList
 from wordshell.models.predictor.everyday.layer import everyday_layer
 from wordshell.models.predictor.suggestions.sentence_language import SentenceLanguage, corpus_rates
 
@@ -46,3 +47,29 @@ def test_any_two_languages_are_told_apart_and_names_stay():
     assert language.foreign(("", "wir", "haben"), "", words) == ["mangé"]
     assert language.foreign(("", "nous", "avons"), "", words) == ["gegessen"]
     assert language.foreign(("",), "", words) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "wrong"), [("I hope you are ", "you"), ("I will not ", "sure"), ("we are ", "you")]
+)
+def test_a_stock_phrase_does_not_decide_other_sentences(pad, text, wrong):
+    assert pad(text)[0] != wrong
+
+
+def test_a_capital_seen_only_at_a_sentence_start_is_not_copied(tmp_path):
+    (tmp_path / "few.txt").write_text("".join(f"Tomorrow we see Rose {n}\n" for n in range(20)))
+    dataset = Library(tmp_path / "home").load(tmp_path / "few.txt")
+    dataset.train(only="predictor")
+    predictor = dataset.predictor(everyday=True)
+    assert predictor.complete("we see you tomorr", 1)[0].word == "tomorrow"
+    assert predictor.complete("we see ros", 1)[0].word == "Rose"
+
+
+def test_the_typed_apostrophe_stays(pad):
+    assert (pad("I don’")[0], pad("I don'")[0]) == ("don’t", "don't")
+
+
+def test_a_blocked_word_is_not_corrected_to_another(social):
+    predictor = Library(social.home)["social"].predictor()
+    predictor.block_list = BlockList({"pizza"})
+    assert all(found.word.startswith("piz") for found in predictor.complete("I want some piz", 3))

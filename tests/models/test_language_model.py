@@ -6,9 +6,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from conftest import corpus_of
 from tiny_models import write_tiny_language_model
 from wordshell.corpora.errors import UsageError
 from wordshell.models import Library
+from wordshell.models.predictor import answers, evaluation
+from wordshell.models.predictor.language.layer import tokens_before_word
 from wordshell.models.predictor.settings import DEFAULT_LANGUAGE_MODEL
 from wordshell.models.pretrained import download
 from wordshell.models.pretrained.decoder import Decoder
@@ -161,3 +164,30 @@ def test_the_default_model_writes_english(dataset):
     ]
     assert offered(dataset.complete("Sorry, I don"))[0] == "don't"
     assert offered(dataset.complete("The zoo has a hippopot"))[0] == "hippopotamus"
+
+
+def test_a_long_test_file_is_sampled_and_says_so(trained, tmp_path, monkeypatch):
+    monkeypatch.setattr(answers, "MOST_WITH_LANGUAGE_MODEL", 20)
+    monkeypatch.setattr(evaluation, "PASSAGE_WORDS", 5)
+    (tmp_path / "test.txt").write_text("we can take the train " * 20)
+    scores = trained.evaluate("predictor", tmp_path / "test.txt")
+    assert scores.summary.words == 20 and [warning.step for warning in scores.warnings] == [6]
+
+
+def test_a_blank_line_is_read_as_it_is_before_a_word():
+    class Merging:
+        def tokens(self, text):
+            return list(text.replace("\n\n", "¶").encode("latin-1"))
+
+        def tokens_within(self, texts):
+            return list(map(self.tokens, texts))
+
+    assert bytes(tokens_before_word(Merging(), "Hi,\n\n")) == b"Hi,\n\n"
+
+
+def test_an_unlikely_word_that_no_list_has_is_not_offered(trained):
+    predictor = trained.predictor()
+    predictor.dictionary = corpus_of(["zebra"]).vocabulary
+    found = [suggestion.word.lower() for suggestion in predictor.suggest("the ", 100)]
+    assert "zebra" in found and "quartz" not in found
+    assert predictor.suggest("the quar", 1)[0].word.lower().startswith("quar")

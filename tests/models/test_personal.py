@@ -6,8 +6,11 @@ import numpy as np
 import pytest
 
 from conftest import random_texts
+from wordshell.corpora.store.history import Entry
+from wordshell.corpora.text.mentions import without_word
 from wordshell.corpora.text.tokenizer import sentences
 from wordshell.models import Library
+from wordshell.models.block_list import BlockList
 from wordshell.models.predictor.suggestions import learned, personal
 from wordshell.models.predictor.suggestions.personal import Personal
 
@@ -73,3 +76,25 @@ def test_forgetting_and_removing_reach_the_counts(reopened, own_social):
     assert not reopened().predictor().personal.knows("zorblat")
     own_social.ask("remove social --force")
     assert not stored.folder.exists()
+
+
+@pytest.mark.parametrize(
+    "use",
+    ["Brindlo's", "#brindlo", "brindlo-like", "anna.brindlo@x.org", "https://x.org/Brindlo?a=1", "brindlo_2"],
+)
+def test_a_word_is_forgotten_wherever_it_can_be_read(use):
+    assert without_word(f"see {use} at brindloville", "brindlo") == "see\nat brindloville"
+
+
+def test_forgetting_reaches_addresses_in_notes_and_history(own_social):
+    library = Library(own_social.home)
+    library["social"].learn("write to brindlo@x.org")
+    library.history.store(Entry(corpus="social", line="learn write to brindlo@x.org"))
+    library["social"].forget("brindlo", force=True)
+    assert not any(b"brindlo" in path.read_bytes() for path in own_social.home.rglob("*.json*"))
+
+
+def test_blocking_reaches_compounds_but_not_contractions():
+    blocked = BlockList({"brindlo", "don"})
+    assert "brindlo-like" in blocked and "brindlo@x.org" in blocked
+    assert "brindloville" not in blocked and "don't" not in blocked

@@ -3,13 +3,18 @@ from pathlib import Path
 
 import psutil
 import pytest
+from rich.console import Console
 
 from mock_hub import MockHub
 from terminals import Terminal, has_ended
 from tiny_models import write_tiny_language_model
+from wordshell.models import Library
 from wordshell.models.predictor.suggestions.cursor import completed, followed_by
 from wordshell.repl.interactive.attention import DECIDING_SECONDS
 from wordshell.repl.interactive.pad_text import PadText
+from wordshell.repl.output.reply import Reply
+from wordshell.repl.output.screen.views import draw
+from wordshell.repl.output.shapes import Verbatim
 
 CTRL_G, CTRL_N = "\x07", "\x0e"
 ESCAPE, CTRL_T, F2 = "\x1b", "\x14", "\x1bOQ"
@@ -136,3 +141,14 @@ def test_a_full_disk_does_not_keep_the_text_from_being_printed(shell):
         pad.send(ESCAPE)
         pad.until("Not learned. The disk is full")
         assert "meet me at the velodrome" in pad.text
+
+
+def test_the_text_is_printed_as_it_was_meant(pad, shell):
+    long_line = "word " * 40 + "end"
+    pad.send(f"see you \t\r👍🏽e\u0301\x7f\x7f{long_line}")
+    pad.until("end")
+    pad.send(ESCAPE)
+    pad.until("Learned.")
+    assert Library(shell.home)["few"].opened.stored.notes().learned == [f"see you soon\n{long_line}"]
+    shown = draw(Reply(views=[Verbatim(long_line)]), 20, 10)
+    assert [piece.text for part in shown for piece in Console(width=20).render(part)] == [long_line + "\n"]

@@ -8,6 +8,7 @@ import threading
 import pytest
 
 from wordshell.corpora.text.tokenizer import scan, words
+from wordshell.models.predictor.suggestions.cursor import in_address, inserted
 from wordshell.models.predictor.suggestions.suggesting import Suggestion
 from wordshell.repl.interactive.attention import Attention
 from wordshell.repl.interactive.pad_suggestions import PadSuggestions
@@ -160,3 +161,41 @@ def test_the_view_follows_the_cursor_through_a_long_text():
         frame = view.frame(text, cursor, "", 12, 4)
     assert (shown(frame)[0], frame.cursor.y) == ("w08994", 0)
     assert shown(view.frame(text, view.moved(text, 0, 1), "", 12, 4))[:2] == ["w00000", "w00001"]
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "result"),
+    [
+        ("the velo|, then", "velodrome", "the velodrome|, then"),
+        ("the velo|\nthen", "velodrome", "the velodrome|\nthen"),
+        ("a we|ll-known one", "weird", "a weird |one"),
+        ("a ca|fe\u0301 now", "cat", "a cat |now"),
+        ("see | soon", "you", "see you |soon"),
+        ('he |"no"', "said", 'he said |"no"'),
+        ("用 iph|很好用", "iPhone", "用 iPhone |很好用"),
+    ],
+)
+def test_accepting_in_the_middle_replaces_one_word(text, word, result):
+    before, after = text.split("|")
+    assert "|".join(inserted(before, word, after)) == result
+
+
+@pytest.mark.parametrize("steps", [["my "], ["my hunter2"[:end] for end in range(9, 2, -1)]])
+def test_private_text_that_is_brought_back_stays_private(steps):
+    draft = PadText()
+    draft.change("my ", private=False)
+    draft.change("my hunter2", private=True)
+    for text in [*steps, "my hunter2", "my hunter2 key"]:
+        draft.change(text, private=False)
+    assert words(draft.learnable()) == ["my", "key"]
+
+
+def test_up_and_down_keep_the_column_and_split_no_character():
+    view, text = PadView(), "日本語\nabcd\ne\u0301e\u0301"
+    view.frame(text, 0, "", 20, 5)
+    assert [view.moved(text, 2, 1), view.moved(text, 6, -1), view.moved(text, 5, 1)] == [8, 1, 11]
+
+
+def test_addresses_are_told_from_words():
+    assert in_address("see https://x.org/pa") and in_address("ann@exa")
+    assert not (in_address("see https://x.org ") or in_address("hi @an"))

@@ -4,8 +4,8 @@ from wordshell.corpora.samples import EVERYDAY
 from wordshell.models.opened import OpenCorpus
 from wordshell.models.predictor.everyday.layer import everyday_layer
 from wordshell.models.predictor.mixing import own_weight
+from wordshell.models.predictor.suggestions.blending import Source
 from wordshell.models.predictor.suggestions.sentence_language import SentenceLanguage, corpus_rates
-from wordshell.models.predictor.suggestions.suggesting import Source
 
 # The weight is fitted to the corpus's own text, and what is typed is less like the corpus than that.
 LIKENESS = 0.6

@@ -20,6 +20,7 @@ ORDER = 4
 DISCOUNT = 0.85
 SENTENCES_SHARE = 0.15  # of a word's frequency
 PAIRS_SHARE = 0.8  # at most, since the web is not everyday talk
+WEB_USES = 50  # of a word in the sentences, which weigh as much as its pairs from the web
 PAIR_COUNT_SCALE = 64  # symspellpy's pairs are counted this many times higher than its words
 NOMINAL_WORDS = 10**8
 UNKNOWN_PROBABILITY = 1e-7
@@ -68,28 +69,39 @@ def _add_order(tables: list[Table], keys: Array, own: Array, lower: Array) -> No
     tables.append(Table.ranked(keys, own + backoffs[keys >> WORD_BITS] * lower))
 
 
-def _written_grams(tables: list[Table], tokens: Array) -> tuple[Array, Array, Array]:
-    """The sentences' n-grams of the next order: their words, keys and discounted probabilities."""
+def _written_grams(tables: list[Table], tokens: Array, strength: Array) -> tuple[Array, Array, Array]:
+    """The sentences' n-grams of the next order: their words, keys and discounted probabilities.
+
+    `strength`, by first word, is how many uses the next lower estimate is worth.
+    """
     grams = np.lib.stride_tricks.sliding_window_view(tokens, len(tables) + 1)
-    grams = grams[(grams[:, 1:-1] != BOUNDARY).all(axis=1) & grams.any(axis=1)]
+    starts = np.flatnonzero((grams[:, 1:-1] != BOUNDARY).all(axis=1) & grams.any(axis=1))
+    grams = grams[starts]
     contexts = locate(tables, grams[:, :-1])
-    keys, firsts, uses = np.unique(
-        contexts << WORD_BITS | grams[:, -1], return_index=True, return_counts=True
+    keys, firsts, places, uses = np.unique(
+        contexts << WORD_BITS | grams[:, -1], return_index=True, return_inverse=True, return_counts=True
     )
-    return grams[firsts], keys, (uses - DISCOUNT) / np.bincount(contexts)[keys >> WORD_BITS]
+    if len(tables) + 1 < ORDER:
+        # As in Kneser-Ney, a repeated phrase counts once: `how are you` says little of any other `are`.
+        before = np.append(BOUNDARY, tokens)[starts]
+        before = np.where(grams[:, 0] == BOUNDARY, -starts, before)
+        uses = np.bincount(np.unique(np.stack([places, before]), axis=1)[0])
+    totals = np.bincount(keys >> WORD_BITS, uses)[keys >> WORD_BITS]
+    return grams[firsts], keys, (uses - DISCOUNT) / (totals + strength[grams[firsts, 0]])
 
 
 def _tables(unigrams: Array, tokens: Array, ids: dict[str, int], english: Array) -> list[Table]:
     tables = [Table.ranked(np.arange(len(ids)), unigrams)]
-    _, written_keys, written = _written_grams(tables, tokens)
-    left_over = 1 - np.bincount(written_keys >> WORD_BITS, written, len(ids))
     web_keys, web = _web_pairs(ids)
     # The pairs are English, so they say little of what follows `la` or `el`.
-    web *= (left_over * english)[web_keys >> WORD_BITS]
+    web *= english[web_keys >> WORD_BITS]
+    strength = WEB_USES * np.bincount(web_keys >> WORD_BITS, web, len(ids))
+    _, written_keys, written = _written_grams(tables, tokens, strength)
+    web *= 1 - np.bincount(written_keys >> WORD_BITS, written, len(ids))[web_keys >> WORD_BITS]
     keys, places = np.unique(np.concatenate([written_keys, web_keys]), return_inverse=True)
     _add_order(tables, keys, np.bincount(places, np.concatenate([written, web])), unigrams[keys & WORD_MASK])
     while len(tables) < ORDER:
-        grams, keys, own = _written_grams(tables, tokens)
+        grams, keys, own = _written_grams(tables, tokens, np.zeros(len(ids)))
         _add_order(tables, keys, own, tables[-1].probabilities[locate(tables, grams[:, 1:])])
     return tables
 

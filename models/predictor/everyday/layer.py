@@ -16,7 +16,7 @@ from wordshell.models.predictor.suggestions.sentence_language import WordRates
 from wordshell.models.pretrained.cache import models_folder
 
 LANGUAGES = ("en", "es")
-MODEL_VERSION = 1  # Raise this when `estimating.py` gives other numbers.
+MODEL_VERSION = 2  # Raise this when `estimating.py` gives other numbers.
 
 
 def _keep(bundle: Bundle, folder: Path) -> None:

@@ -1,6 +1,6 @@
 """What a language model expects of one word. Every key within that word only narrows it down."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -29,6 +29,7 @@ class Forecast:
     end_share: float  # that the sentence ends
     weight: float  # against the corpus that it was fitted to
     usual_weight: float  # against any other
+    written: Collection[str]  # the words of the text so far
     # Words of the text so far and words that were spelled out, which overrule `chances`.
     extra: dict[str, Spelled]
     # By prefix, the same forecast with more words spelled out.

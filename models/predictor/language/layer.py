@@ -52,6 +52,16 @@ def context_of(text: str) -> str:
     return text[text.find(" ", start, start + LEAST_CONTEXT // 2) + 1 or start :] if start else text
 
 
+def tokens_before_word(decoder: "Decoder", text: str) -> tuple[int, ...]:
+    """The last line break is a token of its own when a word follows.
+
+    Left to itself, a blank line at the end is one token, which the model has seen only before digits.
+    """
+    if len(text) > 1 and text.endswith("\n"):
+        return (*decoder.tokens(text[:-1]), *decoder.tokens_within(["\n"])[0])
+    return tuple(decoder.tokens(text))
+
+
 def _counted_distribution(ngrams: NgramLayer, history: History) -> Array:
     """By word id, for the commonest words, and then a zero for UNKNOWN to index."""
     unigrams, *levels = ngrams.ngrams.levels(ngrams.context(history))
@@ -127,7 +137,7 @@ class LanguageLayer:
         decoder, pieces, _ = self._opened
         lexicon, text = self.lexicon, context.rstrip(" ")
         is_spaced = bool(text) and text[-1] != "\n" and (text != context or needs_space(text))
-        tokens = tuple(decoder.tokens("\n" + text))
+        tokens = tokens_before_word(decoder, "\n" + text)
         next_tokens = self._next_tokens(tokens)
 
         counted, spaced = _counted_distribution(ngrams, history), int(is_spaced)
@@ -170,5 +180,6 @@ class LanguageLayer:
             end_share=float(next_tokens @ pieces.ends_sentence),
             weight=weighing.shifted(self.meta["chosen"]["weight"], against_corpus),
             usual_weight=weighing.shifted(weighing.USUAL_WEIGHT, evidence),
+            written=spellings.keys(),
             extra=extra,
         )

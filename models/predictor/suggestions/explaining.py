@@ -21,7 +21,7 @@ class ExplainedSuggestion(Suggestion):
 
 def explained(predictor: Predictor, text: str, suggestion: Suggestion) -> ExplainedSuggestion:
     """The longest n-gram that the main model has for a word, its uses, and each layer's own probability."""
-    history, word, layers = predictor.history_of(text), fold(suggestion.word), {}
+    history, word, layers = predictor.reader.history_of(text), fold(suggestion.word), {}
     for source in predictor.sources:
         layers[source.name] = float(source.layer.ngram_layer.probabilities(history, [word])[0])
         if isinstance(source.layer, NeuralLayer):

@@ -12,7 +12,7 @@ LEAST_WORDS = 8
 def continued(predictor: Predictor, text: str, most_words: int, temperature: float, seed: int) -> str:
     """Each word is drawn from the likeliest few. It stops at a sentence's end, once it has said something."""
     rng, text = np.random.default_rng(seed), text.strip()
-    history, said = predictor.history_of(text), 0
+    history, said = predictor.reader.history_of(text), 0
     while said < most_words:
         forecast = predictor.forecast(history, text if joins_next(text) else text + " ", "")
         options = predictor.ranked(history, "", CHOICES, forecast=forecast)
@@ -27,8 +27,8 @@ def continued(predictor: Predictor, text: str, most_words: int, temperature: flo
         logs = np.log([chance for _, chance in options])
         word = options[int(np.argmax(logs + temperature * rng.gumbel(size=len(logs))))][0]
         space = "" if joins_next(text) else " "
-        text += space + predictor.spelling(history, word, forecast=forecast) if word else "."
-        history = predictor.extended(history, word)
+        text += space + predictor.casing.spelling(history, word, forecast=forecast) if word else "."
+        history = predictor.reader.extended(history, word)
         said = said + bool(word)
         if not word and said >= LEAST_WORDS:
             break

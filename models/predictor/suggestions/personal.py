@@ -8,7 +8,6 @@ from heapq import nlargest
 import numpy as np
 
 from wordshell.corpora.compute.arrays import Array
-from wordshell.corpora.text.tokenizer import bare, scan
 from wordshell.models.predictor.layers import History, sentence_so_far
 from wordshell.models.predictor.suggestions.phrase_counts import LONGEST_CONTEXT, PhraseCounts, read_words
 
@@ -135,10 +134,3 @@ class Personal:
             history, lambda counts, context: counts.total(context, prefix), np.array([mass])
         )
         return float(blended[0])
-
-
-def without_word(text: str, word: str) -> str:
-    """A line break takes its place, so that its neighbours do not become a phrase."""
-    for token in reversed([token for token in scan(text) if word in (token.word, bare(token.word))]):
-        text = f"{text[: token.start].rstrip()}\n{text[token.end :].lstrip()}"
-    return text.strip()

@@ -6,11 +6,10 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from wordshell.corpora.text.tokenizer import unaccented
+from wordshell.corpora.text.tokenizer import accented_forms
 from wordshell.corpora.vocabulary import Vocabulary
 
 COMMON_WORDS = 20_000
-_ACCENTED = [letter for letter in map(chr, range(0xE0, 0x180)) if letter.islower()]
 
 
 class Typos:
@@ -23,7 +22,7 @@ class Typos:
         self._completions = lru_cache(maxsize=4096)(self._commonest_with)
 
     def _common_words(self, letter: str) -> list[str]:
-        letters = [letter, *(other for other in _ACCENTED if other != letter == unaccented(other))]
+        letters = [letter, *accented_forms(letter)]
         ids = np.concatenate([self.vocabulary.starting_with(one) for one in letters])
         return [self.vocabulary.words[id] for id in np.sort(ids[ids < COMMON_WORDS]).tolist()]
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rich import table
 from rich.cells import cell_len
 from rich.console import RenderableType
+from rich.segment import Segment, Segments
 from rich.text import Text
 
 from wordshell.repl.output.reply import Reply
@@ -31,6 +32,7 @@ from wordshell.repl.output.shapes import (
     Stack,
     Table,
     Tree,
+    Verbatim,
     View,
 )
 
@@ -111,6 +113,8 @@ def _draw_view(view: View, width: int, height: int) -> Iterator[RenderableType]:
             yield _facts(view)
         case Prose():
             yield Text(view.text, view.style)
+        case Verbatim():
+            yield Segments([Segment(view.text + "\n")])
         case NothingFound():
             yield Text(view.text)
         case Conversation():
