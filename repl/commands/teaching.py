@@ -30,7 +30,8 @@ def forget(
 ) -> Reply:
     """Remove a word from all that was learned.
 
-    The corpus's own text is not touched; `block` hides a word of that.
+    Compounds, addresses and links that hold it go too. The corpus's own text is not touched;
+    `block` hides a word of that.
 
         forget velodrome --force
     """
@@ -42,7 +43,8 @@ def forget(
 def block(call: Call, word: Word) -> Reply:
     """Never suggest a word in this corpus.
 
-    Exports leave it out too. Swear words and slurs are blocked from the start.
+    Nor a compound or an address that holds it. Exports leave it out too. Swear words and slurs
+    are blocked from the start.
 
         block pizza
     """

@@ -32,6 +32,11 @@ class Attention:
         self._context, self._typed = context, typed
         self._words = self._replaced = ()
 
+    def take(self) -> None:
+        """One of the words was accepted, so none of them was turned down."""
+        self._declined.clear()
+        self._words = self._replaced = ()
+
     @property
     def passed_over(self) -> set[str]:
         """The words that were seen and not taken, earlier in this word."""

@@ -16,7 +16,6 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import BufferControl, HSplit, Layout, Window
 from prompt_toolkit.styles import Style
 
-from wordshell.models.predictor.suggestions.cursor import unfinished_word
 from wordshell.models.predictor.suggestions.suggesting import Predictor
 from wordshell.repl.interactive.accepting import Acceptor
 from wordshell.repl.interactive.graphemes import bind_grapheme_keys
@@ -100,14 +99,15 @@ class Pad:
         if document != self._suggested_for:
             self._suggested_for = document
             self._suggestions.lookahead.drop()
-            finished = len(document.text) - len(unfinished_word(document.text))
-            self._learned.update(self.text.learnable(finished) if self.learning else "")
+            self._learned.update(self.text.settled(document.cursor_position) if self.learning else "")
             self._suggestions.move_to(document.text_before_cursor)
 
     def accept(self, number: int, *, whole: bool = False) -> None:
         self._suggest()
         is_grey = self.buffer.document.is_cursor_at_the_end
         if words := self._suggestions.chosen(number, whole=whole and is_grey):
+            self._suggestions.attention.take()
+            self._suggested_for = None  # Taking a word that is already there changes no text.
             self._acceptor.accept(words)
 
     def _take_new_predictor(self) -> None:

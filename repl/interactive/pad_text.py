@@ -11,7 +11,7 @@ from itertools import accumulate, pairwise
 from rapidfuzz.distance import Postfix, Prefix
 
 from wordshell.corpora.text.tokenizer import scan
-from wordshell.models.predictor.suggestions.cursor import LONGEST_WORD
+from wordshell.models.predictor.suggestions.cursor import LONGEST_WORD, unfinished_word
 from wordshell.models.predictor.suggestions.personal import Personal
 
 LONGEST_SENTENCE = 300  # characters; a longer one is learned in parts
@@ -86,9 +86,22 @@ class PadText:
         """The share of words that came from a suggestion."""
         return self._hits / max(self._words, 1)
 
-    def learnable(self, length: int | None = None) -> str:
-        """The first `length` characters, with a line break in place of each run of private words."""
-        text, public, done = self.text[:length], [], 0
+    def learnable(self) -> str:
+        """The text, with a line break in place of each run of private words."""
+        return self._public(self.text)
+
+    def settled(self, cursor: int) -> str:
+        """As `learnable`, less the word at the cursor, which would otherwise be suggested as itself."""
+        start = cursor - len(unfinished_word(self.text[max(cursor - LONGEST_WORD, 0) : cursor]))
+        following = self.text[cursor : cursor + LONGEST_WORD]
+        gap = len(following) - len(following.lstrip(" ")) if start == cursor else 0
+        end = cursor + gap + _piece_length(following[gap:])
+        rest = "\n" * (end - start) + self.text[end:] if end < len(self.text) else ""
+        return self._public(self.text[:start] + rest)
+
+    def _public(self, text: str) -> str:
+        """`text` has its characters in the same places as the pad's."""
+        public, done = [], 0
         start = self._private.find(1, 0, len(text))
         while start >= 0:
             end = self._private.find(0, start, len(text))

@@ -199,3 +199,29 @@ def test_up_and_down_keep_the_column_and_split_no_character():
 def test_addresses_are_told_from_words():
     assert in_address("see https://x.org/pa") and in_address("ann@exa")
     assert not (in_address("see https://x.org ") or in_address("hi @an"))
+
+
+@pytest.mark.parametrize(
+    ("text", "settled"),
+    [
+        ("I will atte|", "i will"),
+        ("I will atte|, sorry", "i will sorry"),
+        ("I will at|tend it", "i will it"),
+        ("I will | go now", "i will now"),
+        ("I will g| go", "i will go"),
+    ],
+)
+def test_the_word_being_edited_is_not_learned_yet(text, settled):
+    draft = PadText()
+    draft.change(text.replace("|", ""), private=False)
+    assert " ".join(words(draft.settled(text.index("|")))) == settled
+
+
+def test_an_accepted_word_was_not_passed_over():
+    attention = Attention(clock := Clock())
+    attention.move_to("I will ", "atte")
+    attention.show(["attend"])
+    clock.now += 1
+    attention.take()
+    attention.move_to("I will ", "attend")
+    assert attention.passed_over == set()
