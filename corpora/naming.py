@@ -19,6 +19,20 @@ def phrase_key(phrase: str) -> str:
     return " ".join(words(phrase)) + "*" * phrase.rstrip().endswith("*")
 
 
+def spelled_alike(column: Column, names: list[str]) -> Column:
+    """With `names` for its values. Those that a selection cannot tell apart get their commonest spelling."""
+    keys = list(map(fold_phrase, names))
+    if len(set(keys)) == len(keys) and names == column.values:
+        return column
+    sizes = np.bincount(column.codes + 1, minlength=len(names) + 1)[1:]
+    spellings: dict[str, str] = {}
+    for code in np.argsort(-sizes, kind="stable").tolist():
+        spellings.setdefault(keys[code], names[code])
+    numbers: dict[str, int] = {}
+    renumbered = [numbers.setdefault(spellings[key], len(numbers)) for key in keys]
+    return Column(np.array([*renumbered, MISSING], np.int32)[column.codes], Strings.of(numbers))
+
+
 @dataclass(frozen=True)
 class Naming:
     aliases: Groups = field(default_factory=dict)
@@ -52,8 +66,5 @@ class Naming:
         return self._person_of.get(fold_phrase(author), author)
 
     def merged(self, authors: Column) -> Column:
-        if not self.people:
-            return authors
-        numbers: dict[str, int] = {}
-        renumbered = [numbers.setdefault(self.person(name), len(numbers)) for name in authors.values]
-        return Column(np.array([*renumbered, MISSING], np.int32)[authors.codes], Strings.of(numbers))
+        names = list(map(self.person, authors.values)) if self.people else authors.values
+        return spelled_alike(authors, names)

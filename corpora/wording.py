@@ -31,9 +31,17 @@ def counted(count: int, noun: str) -> str:
 
 
 def duration(seconds: float) -> str:
+    """Many exports keep only the minute, so a wait of 0 or 60 seconds is not to be taken exactly."""
+    if seconds in (0, 60):
+        return "1 min" if seconds else "<1 min"
     if seconds < 100:
         return f"{seconds:.0f} s"
     return f"{seconds / 60:.0f} min" if seconds < 6000 else f"{seconds / 3600:.1f} h"
+
+
+def short_model_name(name: str) -> str:
+    """Without its publisher or folder."""
+    return name.rstrip("/").rpartition("/")[2]
 
 
 def listed(names: Sequence[str], most: int = 8) -> str:

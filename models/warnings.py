@@ -67,6 +67,14 @@ class Dominated:
 
 
 @dataclass(frozen=True)
+class NoLongerMe:
+    """The user has named another author as themselves, and may have meant both."""
+
+    former: str
+    current: str
+
+
+@dataclass(frozen=True)
 class WordsAddedUp:
     """A phrase has no vector of its own."""
 
@@ -220,6 +228,7 @@ Caveat = (
     | Truncated
     | UnequalLengths
     | Dominated
+    | NoLongerMe
     | WordsAddedUp
     | NoVector
     | SharedVector

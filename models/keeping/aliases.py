@@ -15,7 +15,7 @@ from wordshell.models.counts.lookups import not_found
 from wordshell.models.keeping.teaching import one_word
 from wordshell.models.opened import OpenCorpus
 from wordshell.models.results import Result
-from wordshell.models.warnings import Caveat
+from wordshell.models.warnings import Caveat, NoLongerMe
 
 PERSON = "author="
 
@@ -99,6 +99,22 @@ def _name_words(notes: Notes, name: str, others: Sequence[str], remove: bool) ->
     (_part if remove else _join)(notes.aliases, name, others, phrase_key)
 
 
+def _refuse_authors(corpus: Corpus, name: str, others: Sequence[str]) -> None:
+    """An author's name that the text never uses was meant as a person's."""
+    authors = set(map(fold_phrase, [*corpus.authors, *corpus.written_authors]))
+    for other in others:
+        if fold_phrase(other) in authors and not (words(other) and len(corpus.find_as_typed(other)[0])):
+            line = " ".join([Term.of("author", [name]).text, *(f'"{one}"' for one in others)])
+            raise UsageError(f"{other} is an author, not a word of the text. For people: `alias {line}`")
+
+
+def _change_of_me(before: Corpus, after: Naming) -> list[Caveat]:
+    if not (before.naming.me and after.me):
+        return []
+    former, current = after.person(before.naming.me), after.person(after.me)
+    return [] if fold_phrase(former) == fold_phrase(current) else [NoLongerMe(former, current)]
+
+
 def _absent(corpus: Corpus, phrases: Sequence[str]) -> list[Caveat]:
     """They are kept all the same, since text that is added later may have them."""
     return [not_found(Selection(corpus), one) for one in phrases if not len(corpus.find_as_typed(one)[0])]
@@ -114,7 +130,9 @@ def alias(opened: OpenCorpus, name: str, others: Sequence[str], remove: bool) ->
         with opened.stored.editing_notes() as notes:
             if is_person:
                 _name_people(corpus, notes, name, others, remove)
+                warnings = _change_of_me(corpus, Naming.noted(notes))
             else:
+                _refuse_authors(corpus, name, [] if remove else others)
                 _name_words(notes, name, others, remove)
                 warnings = [] if remove else _absent(corpus, others)
     naming = Naming.noted(opened.stored.notes())

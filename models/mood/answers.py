@@ -12,11 +12,18 @@ from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.errors import UsageError, UserError
 from wordshell.corpora.selecting.selection import Selection, Side, two_sides
 from wordshell.corpora.selecting.terms import Term, parse_terms
+from wordshell.corpora.text.language_names import language_name
 from wordshell.corpora.wording import documents_by_language
 from wordshell.models.counts.frequencies import unequal_lengths
 from wordshell.models.document_values import encoded_leans, mood_caveats, mood_meaning, mood_model
 from wordshell.models.dominance import dominated, main_source
-from wordshell.models.mood.daily import Group, daily_correlations, daily_groups, line_correlations
+from wordshell.models.mood.daily import (
+    Group,
+    beyond_chance,
+    daily_correlations,
+    daily_groups,
+    line_correlations,
+)
 from wordshell.models.mood.encoded import EncodedMood
 from wordshell.models.mood.lexicons import Lexicon, lexicon_named
 from wordshell.models.mood.scoring import VADER_WORDS, Mood
@@ -129,11 +136,14 @@ class MoodScope:
     changing: list[str]  # the groups whose mood clearly changes
     spells: list[Spell]  # of the groups together, the clearest first
     mood_model: str
+    related: list[str]  # the pairs whose correlation is beyond chance: of the lines, or else of the days
+    group_spells: dict[str, Spell]  # among several groups, the clearest of each that changes
 
 
 @dataclass(frozen=True, kw_only=True)
 class Sentiment(Result[DayMood, MoodScope]):
     groups: list[Group]
+    selections: dict[str, str]  # that pick each group's documents
 
 
 def spells(opened: OpenCorpus, selection: Selection, lexicon_name: str = DEFAULT_LEXICON) -> list[Spell]:
@@ -174,7 +184,8 @@ def sentiment(opened: OpenCorpus, selection: Selection, by: str, lexicon_name: s
         raise UserError("No day has a scored word. Widen the selection, or try another --lexicon.")
     drawn = np.any(list(masks.values()), axis=0)
     found = spells_in(mood, *masks.values())
-    warnings += _group_warnings(mood, masks, mask)
+    named = {language_name(name): own for name, own in masks.items()} if by.lower() == "lang" else masks
+    warnings += _group_warnings(mood, named, mask)
     warnings += dominated("mood", {spell.selection: spell.source for spell in found})
     rows = [
         DayMood(
@@ -189,20 +200,28 @@ def sentiment(opened: OpenCorpus, selection: Selection, by: str, lexicon_name: s
         for at, day in enumerate(group.days)
     ]
     words = int(corpus.lengths[mask].sum())
+    of_lines, of_days = line_correlations(groups), daily_correlations(groups)
+    changing = [group.name for group in groups if group.changes]
+    own_spells = {name: spells_in(mood, masks[name]) for name in changing if len(groups) > 1}
     scope = MoodScope(
         lexicon.name,
         authors=len(corpus.columns["author"].commonest(mask)) if corpus.authors else 0,
         unscored=mood.unscored_languages(mask),
         sampled=lexicon.reads_sentences and words >= VADER_WORDS,
         coverage=None if lexicon.reads_sentences else mood.coverage(mask),
-        correlations=line_correlations(groups),
-        daily_correlations=daily_correlations(groups),
+        correlations=of_lines,
+        daily_correlations=of_days,
         documents=int(np.count_nonzero((drawn & (mood.totals(mask)[1] > 0))[: corpus.dated])),
-        changing=[group.name for group in groups if group.changes],
+        changing=changing,
         spells=found,
         mood_model=mood.model,
+        related=beyond_chance(groups, of_lines or of_days, bool(of_lines)),
+        group_spells={name: own[0] for name, own in own_spells.items() if own},
     )
-    return Sentiment(rows, scope, warnings=warnings, selection=selection.text, groups=groups)
+    selections = {name: part.text for name, part in largest.items()}
+    return Sentiment(
+        rows, scope, warnings=warnings, selection=selection.text, groups=groups, selections=selections
+    )
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -172,6 +172,20 @@ def daily_correlations(groups: list[Group]) -> dict[str, float]:
     return found
 
 
+def beyond_chance(groups: list[Group], correlations: Mapping[str, float], of_lines: bool) -> list[str]:
+    """The pairs whose correlation is clear. A smooth line has about one observation for each window."""
+    clear = []
+    for one, other in combinations(groups, 2):
+        if (correlation := correlations.get(pair := f"{one.name} and {other.name}")) is None:
+            continue
+        days = min(len(one.days), len(other.days))
+        freedom = (days / _window(days) if of_lines else len(np.intersect1d(one.days, other.days))) - 2
+        if freedom >= 1:
+            t = critical_value(freedom, len(correlations))
+            clear += [pair] if abs(correlation) > t / np.sqrt(t**2 + freedom) else []
+    return clear
+
+
 def line_correlations(groups: list[Group]) -> dict[str, float]:
     """Between each two groups' lines, on the days of the first that the second's line covers."""
     found = {}

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, median
 from typing import Any
 
 from wordshell.corpora.errors import UserError
@@ -40,15 +40,21 @@ def vader() -> Any:
     return SentimentIntensityAnalyzer()
 
 
+def _median_rating(language: str) -> float:
+    return median(labmt(language).values())
+
+
 @cache
 def blended(language: str) -> dict[str, float]:
     """The list of `auto`: labMT without grammar words, with emoji, and in English added to VADER's words.
 
-    labMT rates subjects (money, hospital) as well as feelings, and leans happy, so it is recentred.
+    labMT rates subjects (money, hospital) as well as feelings, and leans happy, so it is recentred. Raters of
+    some languages gave every word more, which would make all who write in them seem happier.
     """
     if not labmt(language):
         return {}
-    leans = {word: rating - LABMT_CENTRE for word, rating in labmt(language).items()}
+    centre = LABMT_CENTRE + (_median_rating(language) - _median_rating("en"))
+    leans = {word: rating - centre for word, rating in labmt(language).items()}
     leans = {word: lean * (abs(lean) >= LABMT_BAND and word[:1].isalpha()) for word, lean in leans.items()}
     if language == "en":
         leans = {word: LABMT_WEIGHT * lean for word, lean in leans.items()}

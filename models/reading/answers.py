@@ -19,6 +19,7 @@ from wordshell.models.results import Result
 
 MARKED_ROWS = 1000  # Marks are for the screen, and cost a second reading of the text.
 UNKNOWN_WORDS_NAMED = 3
+LEAST_BY_SENSE_ALONE = 0.1  # An encoder finds something a little like anything, random letters too.
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,8 @@ def find(opened: OpenCorpus, selection: Selection, text: str, top: int, reach: i
     meaning, warnings = usable_meaning(opened)
     rankers = rankers_for(opened, query, meaning)
     hits, scores = best_documents(rankers, selection.mask, top)
+    if not query.uses:
+        hits, scores = hits[scores >= LEAST_BY_SENSE_ALONE], scores[scores >= LEAST_BY_SENSE_ALONE]
     if not (meaning and len(hits)):
         warnings += [not_found(Selection(corpus), word) for word in query.unknown[:UNKNOWN_WORDS_NAMED]]
     passages = [passage.tolist() for passage in passages_around(corpus, hits, reach if in_chat else 0)]

@@ -8,6 +8,7 @@ import numpy as np
 from wordshell.corpora.compute.arrays import Array
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.errors import UsageError, UserError
+from wordshell.corpora.naming import spelled_alike
 from wordshell.corpora.selecting.columns import CLOCK_KEYS, column_named
 from wordshell.corpora.selecting.matching import BUILT_IN_KEYS, term_mask
 from wordshell.corpora.selecting.periods import periods_of
@@ -56,7 +57,7 @@ def _term(key: str, value: Value) -> str:
 
 
 def _by_column(corpus: Corpus, name: str) -> Grouping:
-    column = corpus.columns[name]
+    column = spelled_alike(corpus.columns[name], corpus.columns[name].values)
     values = [None, *column.values]
     key = f"col.{name}" if name in BUILT_IN_KEYS else name
     return Grouping(name, values, column.codes + 1, lambda group: _term(key, values[group]))

@@ -1,11 +1,13 @@
 """Commands about how happy the text is."""
 
+from itertools import combinations
 from typing import Any
 
 from wordshell.corpora.selecting.selection import REST
 from wordshell.corpora.text.language_names import language_name
-from wordshell.corpora.wording import counted, listed
+from wordshell.corpora.wording import counted, listed, short_model_name
 from wordshell.models import Dataset, Library
+from wordshell.models.mood.head import WORD_LISTS
 from wordshell.repl.call import Call
 from wordshell.repl.commands.pointers import how_to_read, read_line, titled
 from wordshell.repl.language.declaring import command
@@ -20,31 +22,58 @@ MEASURE = "mood: above 0 is happier than a usual day (shaded: 95% range)"
 SHIFT_COLOURS = {"more happy": 2, "less sad": 5, "less happy": 1, "more sad": 3}
 
 
-def _series(group: Any, colour: int) -> Series:
+def _series(group: Any, name: str, colour: int) -> Series:
     if group.is_too_short_for_a_line:
-        return Series(group.name, group.days, group.z, colour=colour, band=(group.low, group.high))
+        return Series(name, group.days, group.z, colour=colour, band=(group.low, group.high))
     no_line = 0 * group.smooth  # NaN where the days stand alone, so that they get no band
     band = group.low + no_line, group.high + no_line
-    return broken_at(Series(group.name, group.days, group.smooth, group.z, colour, band), group.stretches())
+    return broken_at(Series(name, group.days, group.smooth, group.z, colour, band), group.stretches())
 
 
-def _spell(spell: Any) -> str:
+def _spell(spell: Any, whose: str) -> Prose:
     scores = f"{spell.happiness:.2f} against {spell.reference:.2f}"
     size = counted(spell.documents, "document")
-    start = f"  Within it, {spell.kind}" if spell.within else spell.kind.capitalize()
-    return f"{start} in {spell.selection}: {scores}, {size}."
+    start = f"{whose}: {spell.kind}" if whose else spell.kind.capitalize()
+    start = f"  Within it, {spell.kind}" if spell.within else start
+    return Prose(f"{start} in {spell.selection}: {scores}, {size}.")
+
+
+def _spells(found: Any, names: dict[str, str]) -> list[Prose]:
+    """Each changing group's own, and then those of all the text."""
+    scope = found.summary
+    views = [_spell(spell, names[name]) for name, spell in scope.group_spells.items()]
+    # By date, and the longer first, so that a spell follows the one that holds it.
+    together = sorted(scope.spells, key=lambda spell: (spell.first, -spell.documents))
+    views += [_spell(spell, "All" if len(names) > 1 else "") for spell in together]
+    lines = [read_line(found.selections[name], spell.selection) for name, spell in scope.group_spells.items()]
+    lines += [read_line(found.selection, spell.selection) for spell in scope.spells]
+    return [*views, how_to_read("Read a spell", lines[0])] if lines else []
+
+
+def _correlations(scope: Any, names: dict[str, str]) -> list[Prose]:
+    """The strongest first, and the clear ones alone if there are any."""
+    if not (values := scope.correlations or scope.daily_correlations):
+        return []
+    labels = {
+        f"{one} and {other}": f"{names[one]} and {names[other]}" for one, other in combinations(names, 2)
+    }
+    pairs = sorted(scope.related or values, key=lambda pair: -abs(values[pair]))
+    shown = listed([f"{labels[pair]} {values[pair]:z.2f}" for pair in pairs], 3 if scope.related else 1)
+    doubt = "" if scope.related else " (could be chance)"
+    return [Prose(f"Correlation of the {'lines' if scope.correlations else 'days'}: {shown}{doubt}", "dim")]
 
 
 def _scored(scope: Any) -> str:
-    """Whose words were scored, and how many of them."""
+    """By what, and how much of the text. An encoder reads all of it."""
+    scorer = f"Scored by {short_model_name(scope.mood_model)}"
+    if scope.lexicon == "auto" and scope.mood_model != WORD_LISTS:
+        return f"{scorer}."
     whose = f"the words of {counted(scope.authors, 'author')}" if scope.authors else "all documents"
     if scope.coverage is None:
-        return f"a sample of {whose}" if scope.sampled else whose
-    return (
-        f"{whose} ({scope.coverage:.0%} have a score)"
-        if scope.authors
-        else f"{scope.coverage:.0%} of all words"
-    )
+        return f"{scorer}: {'a sample of ' * scope.sampled}{whose}."
+    if scope.authors:
+        return f"{scorer}: {whose} ({scope.coverage:.0%} have a score)."
+    return f"{scorer}: {scope.coverage:.0%} of all words."
 
 
 @command(Dataset.sentiment)
@@ -60,22 +89,16 @@ def sentiment(call: Call, selection: Sel, **options: Any) -> Reply:
     """
     found = call.dataset.sentiment(selection, **options)
     scope = found.summary
+    by_language = options.get("by", "lang").lower() == "lang"
+    names = {group.name: language_name(group.name) if by_language else group.name for group in found.groups}
     change = "A clear change over time" if scope.changing or scope.spells else "No clear change over time"
-    change += f" in {listed(scope.changing)}" if scope.changing else ""
+    change += f" in {listed([names[name] for name in scope.changing])}" if scope.changing else ""
     views = [Prose(f"{change}, from {counted(scope.documents, 'document')}.")]
     if len(found.groups) > 1:
-        sizes = ", ".join(f"{group.name} {group.documents.sum():,}" for group in found.groups)
+        sizes = ", ".join(f"{names[group.name]} {group.documents.sum():,}" for group in found.groups)
         views.append(Prose(f"Documents: {sizes}.", "dim"))
-    # By date, and the longer first, so that a spell follows the one that holds it.
-    spells = sorted(scope.spells, key=lambda spell: (spell.first, -spell.documents))
-    views += [Prose(_spell(spell)) for spell in spells]
-    if spells:
-        views.append(how_to_read("Read a spell", read_line(found.selection, scope.spells[0].selection)))
-    views.append(Prose(f"Scored by {scope.mood_model}: {_scored(scope)}.", "dim"))
-    if related := scope.correlations or scope.daily_correlations:
-        pairs = listed([f"{pair} {r:.2f}" for pair, r in related.items()], 3)
-        views.append(Prose(f"Correlation of the {'lines' if scope.correlations else 'days'}: {pairs}", "dim"))
-    series = [_series(group, at) for at, group in enumerate(found.groups)]
+    views += [*_spells(found, names), Prose(_scored(scope), "dim"), *_correlations(scope, names)]
+    series = [_series(group, names[group.name], at) for at, group in enumerate(found.groups)]
     beneath = [view.text for view in views] + [sentence(warning) for warning in found.warnings]
     chart = Lines({MEASURE: series}, level=0, notes=beneath)
     by = options.get("by", "").partition("=")[0] if len(found.groups) > 1 else ""
@@ -122,12 +145,14 @@ def why(call: Call, items: Sides, **options: Any) -> Reply:
         drawn.append(Bar(label, row.shift, f"{row.shift:+.3f}", SHIFT_COLOURS[row.kind]))
     legend = [(f"{kind} words", colour) for kind, colour in SHIFT_COLOURS.items()]
     unscored = f"; distinctive but unscored: {', '.join(about.unscored)}" if about.unscored else ""
+    scorer = short_model_name(about.mood_model)
+    coverage = f"{about.coverage:.0%} of its words have a score from {scorer}{unscored}."
     return Reply.of(
         found,
         title,
         Bars({"": drawn}, "effect on the mood (↑ used more, ↓ used less)", legend),
         Prose(f"From {sizes}; {doubt}.", "dim"),
-        Prose(f"{about.coverage:.0%} of its words have a score from {about.mood_model}{unscored}.", "dim"),
+        Prose(coverage if about.coverage < 1 else f"Scored by {scorer}.", "dim"),
         *_reading_of_a_bar(found),
     )
 
@@ -149,7 +174,9 @@ def score(call: Call, text: Text, **options: Any) -> Reply:
     if about.vader is not None:
         parts.append(f"VADER {about.vader:+.2f}")
     if about.happiness is not None:
-        scorer_name = f"by {about.mood_model}" if found.lexicon == "auto" else f"in {found.lexicon}"
+        scorer_name = (
+            f"by {short_model_name(about.mood_model)}" if found.lexicon == "auto" else f"in {found.lexicon}"
+        )
         parts.append(f"happiness {about.happiness:.2f} {scorer_name}")
     words = table(
         found.rows,

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from wordshell.corpora.wording import counted
+from wordshell.corpora.wording import counted, short_model_name
 from wordshell.models import Dataset
 from wordshell.repl.call import Call
 from wordshell.repl.language.declaring import Param, Takes, command
@@ -14,10 +14,11 @@ from wordshell.repl.output.shapes import Conversation, NothingFound, Prose, View
 from wordshell.repl.output.tallies import tally_title, tally_views
 
 LISTED, LISTED_WHEN_SAVING = 200, 5
+LINES_OF_A_HIT = 6
 
 
 def _mood_credit(found: Any) -> Prose:
-    return Prose(f"Mood by {found.summary.mood_model}.", "dim")
+    return Prose(f"Mood by {short_model_name(found.summary.mood_model)}.", "dim")
 
 
 @command(Dataset.read)
@@ -73,12 +74,12 @@ def find(
     by_words = ["This matched words alone. After `train` it finds other wordings too."]
     notes = by_words if found.summary.rankers == ["words"] else []
     if found.summary.encoder:
-        notes.append(f"By words and by sense, with {found.summary.encoder}.")
+        notes.append(f"By words and by sense, with {short_model_name(found.summary.encoder)}.")
     elif not notes:
         notes = call.workspace.offer_pretrained("searches by sense and across languages")
     if not found.rows:
         return Reply.of(found, title, NothingFound("Nothing is about that."), notes=notes)
-    views: list[View] = [Conversation(passages_of(found))]
+    views: list[View] = [Conversation(passages_of(found), LINES_OF_A_HIT)]
     if found.is_chat:
         views.append(context_hint(found.rows))
     return Reply.of(found, f"{title}: the best {len(found.rows):,}", *views, notes=notes)

@@ -1,6 +1,7 @@
 """The rows of `read` and `find` as lines of a conversation."""
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import TYPE_CHECKING
 
 from wordshell.repl.output.shapes import Prose, Said
@@ -39,13 +40,30 @@ def context_hint(rows: Sequence["Message"]) -> Prose:
     return Prose(f"`read --around {rows[0].id}` shows one in its context.", "dim")
 
 
+def _joined(one: list["Message"], other: list["Message"]) -> list["Message"]:
+    """Two stretches of a chat that overlap, as one."""
+    first, second = (one, other) if other[0] in one else (other, one)
+    return first + [row for row in second if row not in first]
+
+
+def _without_repeats(passages: list[list["Message"]]) -> list[list["Message"]]:
+    """Passages that share a message are joined, in the place of the earliest."""
+    kept: dict[int, list[Message]] = {}
+    place_of: dict[str, int] = {}
+    for number, passage in enumerate(passages):
+        places = sorted({place_of[row.id] for row in passage if row.id in place_of}) or [number]
+        whole = reduce(_joined, (kept.pop(place) for place in places if place in kept), passage)
+        kept[places[0]] = whole
+        place_of |= {row.id: places[0] for row in whole}
+    return [kept[place] for place in sorted(kept)]
+
+
 def passages_of(found: "Found") -> list[list[Said]]:
-    """A hit that is the neighbour of a better one is shown once. Posts make one list."""
+    """Each message is shown once. Posts make one list."""
     if not found.is_chat:
         return [[said(row, found.marks.get(row.id, [])) for row in found.rows]]
-    hits, shown, passages = {row.id for row in found.rows}, set[str](), []
-    for hit, passage in zip(found.rows, found.passages, strict=True):
-        if hit.id not in shown:
-            shown.update(row.id for row in passage)
-            passages.append([said(row, found.marks.get(row.id, []), row.id in hits) for row in passage])
-    return passages
+    hits = {row.id for row in found.rows}
+    return [
+        [said(row, found.marks.get(row.id, []), row.id in hits) for row in passage]
+        for passage in _without_repeats(found.passages)
+    ]

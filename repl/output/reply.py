@@ -47,6 +47,7 @@ class Reply:
         size = counted(self.documents, "document") if self.documents else ""
         if f" in {scope} (" in self.title:
             scope = ""
-        if self.title.endswith(("document)", "documents)")):
+        says_size = self.title.startswith((size, size.replace("document", "message")))
+        if says_size or self.title.endswith(("document)", "documents)")):
             size = ""
         return ", ".join(filter(None, (self.corpus, scope, size)))

@@ -58,6 +58,8 @@ def sentence(warning: warnings.Caveat) -> str:
             )
         case warnings.Dominated(finding, sources):
             return _dominated(finding, sources)
+        case warnings.NoLongerMe(former, current):
+            return f'You are no longer {former}. If you are both: `alias author=me "{current}" "{former}"`'
         case warnings.WordsAddedUp(term):
             return f"'{term}' has no vector of its own, so its words are added up."
         case warnings.SharedVector(term, word):

@@ -127,6 +127,7 @@ class Said(NamedTuple):
 
 class Conversation(NamedTuple):
     passages: Sequence[Sequence[Said]]
+    most_lines: int | None = None  # of one message on the screen
 
 
 class HeatMap(NamedTuple):

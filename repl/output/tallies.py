@@ -39,7 +39,10 @@ def _one_way(found: "Tally", lists_all: bool, with_chart: bool) -> list[View]:
         notes.append("starts: conversations begun. reply: the median wait (? if from few replies).")
     if len(rows) < found.summary.groups:
         notes.append(f"{len(rows):,} of {found.summary.groups:,} groups; --top N shows more.")
-    listing = table(rows, *columns, ("read", lambda row: terms[row.selection]))
+    # Where a term only repeats its label, the example under the table is enough.
+    if not all(row.label in terms[row.selection] for row in rows) or axis.key == "week":
+        columns.append(("read", lambda row: terms[row.selection]))
+    listing = table(rows, *columns)
     chart = [bars(rows, "label", "documents", ",")] if with_chart else []
     return [listing, *chart, *(Prose(note, "dim") for note in notes)]
 

@@ -12,13 +12,27 @@ from wordshell.repl.output.screen.bars import fitted
 from wordshell.repl.output.shapes import Conversation, Said
 
 LONGEST_NAME, NARROWEST_TEXT, WIDEST_PAGE = 14, 30, 120
+MARK = "bold cyan underline"
+
+
+def _excerpt(lines: list[Text], most: int | None) -> list[Text]:
+    """Of a long message, the lines around the first marked word, and how many are left out."""
+    if most is None or len(lines) <= most:
+        return lines
+    marked = (at for at, line in enumerate(lines) if any(span.style == MARK for span in line.spans))
+    shown = most - 1
+    start = min(max(next(marked, 0) - 1, 0), len(lines) - shown)
+    return [
+        *lines[start : start + shown],
+        Text(f"… lines {start + 1}-{start + shown} of {len(lines):,}", "dim"),
+    ]
 
 
 class ConversationView:
     """Columns of time, name, text and id, under a heading for each day and chat."""
 
     def __init__(self, view: Conversation) -> None:
-        self.passages = view.passages
+        self.passages, self.most_lines = view.passages, view.most_lines
         lines = [said for passage in view.passages for said in passage]
         self.has_hits = any(said.is_hit for said in lines)
         # Where nearly every message has a date of its own, headings would double the length.
@@ -43,16 +57,16 @@ class ConversationView:
         if said.is_hit:
             body.stylize("bold")
         for start, stop in said.marks:
-            body.stylize("bold cyan underline", start, stop)
+            body.stylize(MARK, start, stop)
         if said.note:
             body.append(f" ({said.note})", "dim")
         margin = self._margin(said)
         room = width - margin.cell_len - len(said.id) - 1
         if room < NARROWEST_TEXT:
             yield margin + Text(said.id, "dim")
-            yield from body.wrap(console, width)
+            yield from _excerpt(list(body.wrap(console, width)), self.most_lines)
             return
-        first, *rest = body.wrap(console, room, tab_size=4)
+        first, *rest = _excerpt(list(body.wrap(console, room, tab_size=4)), self.most_lines)
         first.truncate(room, pad=True)
         yield Text.assemble(margin, first, " ", (said.id, "dim"))
         for line in rest:
