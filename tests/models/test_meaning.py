@@ -12,6 +12,7 @@ from wordshell.models import Library
 from wordshell.models.meaning import training
 from wordshell.models.pretrained import download
 from wordshell.models.pretrained.encoder import Encoder
+from wordshell.models.reading import answers
 from wordshell.models.registry import MEANING, TOPICS
 from wordshell.models.warnings import MeaningEstimated, NotBuilt
 
@@ -69,6 +70,13 @@ def test_vectors_are_the_encoders_and_find_uses_them(dataset, encoder):
     found = dataset.find(texts[7])
     assert (found.rows[0].text, found.warnings) == (texts[7], [])
     assert (found.summary.rankers, found.summary.encoder) == (["words", "meaning"], encoder)
+
+
+def test_a_faint_likeness_is_a_hit_only_for_words_of_the_corpus(dataset, encoder, monkeypatch):
+    dataset.train(encoder=encoder, only="meaning")
+    monkeypatch.setattr(answers, "best_documents", lambda *_: (np.array([4, 2]), np.array([0.3, 0.03])))
+    assert [hit.score for hit in dataset.find("qxzjw").rows] == [0.3]
+    assert [hit.score for hit in dataset.find(WORDS[0]).rows] == [0.3, 0.03]
 
 
 def test_a_sample_estimates_the_rest_and_says_so(dataset, encoder):

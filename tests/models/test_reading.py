@@ -152,7 +152,7 @@ def test_screens_fit_and_mark_the_hit(talking):
     )
     assert max(map(len, lines)) <= 80
     assert any(line.startswith("▶") and "guitar" in line for line in lines)
-    assert any(line.endswith('author="Bo, Jr."') for line in lines)
+    assert any(line.startswith("Bo, Jr.") and "author=" not in line for line in lines)
     assert any(
         "█" in line and line[:3] in ("mon", "tue", "wed", "thu", "fri", "sat", "sun") for line in lines
     )

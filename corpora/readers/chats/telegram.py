@@ -1,6 +1,8 @@
 """Telegram Desktop's `result.json`, of one chat or of a whole account."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any
 
 from wordshell.corpora.readers.chats.exports import export_value
@@ -34,10 +36,33 @@ def _part_text(part: str | dict[str, str]) -> str:
     return "" if part.get("type") == "blockquote" else part["text"]
 
 
+class _Namesakes:
+    """Tells apart those who have one name and different ids. The oldest id keeps the plain name."""
+
+    def __init__(self, named: Iterable[tuple[Any, Any]]) -> None:
+        ids = defaultdict(set)
+        for name, id in named:
+            if isinstance(name, str) and id is not None:
+                ids[name.casefold()].add(str(id))
+        self._numbers = {
+            (name, id): number
+            for name, own in ids.items()
+            for number, id in enumerate(sorted(own, key=lambda id: (len(id), id))[1:], 2)
+        }
+
+    def name(self, name: Any, id: Any) -> Any:
+        number = self._numbers.get((name.casefold(), str(id))) if isinstance(name, str) else None
+        return f"{name} ({number})" if number else name
+
+
+def _chat_name(chat: dict[str, Any]) -> Any:
+    return "Saved messages" if chat.get("type") == "saved_messages" else chat.get("name") or "Deleted account"
+
+
 class _Chat:
-    def __init__(self, chat: dict[str, Any]) -> None:
+    def __init__(self, chat: dict[str, Any], chats: _Namesakes, people: _Namesakes) -> None:
         kind = chat.get("type")
-        self.name = "Saved messages" if kind == "saved_messages" else chat.get("name") or "Deleted account"
+        self.name, self.people = chats.name(_chat_name(chat), chat.get("id")), people
         self.is_codes = kind == "verification_codes"
         self.bots = (*_LOGIN_CODE_SENDERS, f"user{chat.get('id')}" if kind == "bot_chat" else "")
 
@@ -55,7 +80,7 @@ class _Chat:
         return Record(
             own_words("".join(map(_part_text, parts)), Markup.QUOTES),
             message.get("date_unixtime") or message.get("date"),
-            message.get("from"),
+            self.people.name(message.get("from"), message.get("from_id")),
             filled(chat=self.name, id=message.get("id"), url=" ".join(addresses)),
         )
 
@@ -67,8 +92,11 @@ def read(source: Source) -> Records:
         chats += shaped(
             shaped(export.get(key, {}), dict, "a list of chats").get("list", []), list, "a list of chats"
         )
-    for chat in chats:
-        if isinstance(chat, dict) and isinstance(messages := chat.get("messages", []), list):
-            yield from converted(messages, _Chat(chat).message)
-        else:
-            yield Skipped("damaged record")
+    whole = [chat for chat in chats if isinstance(chat, dict) and isinstance(chat.get("messages", []), list)]
+    yield from [Skipped("damaged record")] * (len(chats) - len(whole))
+    whole = [chat for chat in whole if chat.get("messages")]
+    names = _Namesakes((_chat_name(chat), chat.get("id")) for chat in whole)
+    messages = (message for chat in whole for message in chat["messages"] if isinstance(message, dict))
+    people = _Namesakes((message.get("from"), message.get("from_id")) for message in messages)
+    for chat in whole:
+        yield from converted(chat["messages"], _Chat(chat, names, people).message)
