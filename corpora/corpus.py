@@ -41,9 +41,13 @@ class Corpus:
         self.vocabulary = Vocabulary(index.arrays)
         self.positions = Positions(index.arrays)
         self.languages = Column(index.arrays["language"], Strings.stored(index.arrays, "language_names"))
-        self.columns = {**self.documents.columns, "lang": self.languages}
-        if "author" in self.columns:  # `documents` keeps the names as they were written.
-            self.columns["author"] = self.naming.merged(self.columns["author"])
+
+    @cached_property
+    def columns(self) -> dict[str, Column]:
+        columns = {**self.documents.columns, "lang": self.languages}
+        if "author" in columns:  # `documents` keeps the names as they were written.
+            columns["author"] = self.naming.merged(columns["author"])
+        return columns
 
     def __len__(self) -> int:
         return len(self.lengths)

@@ -243,6 +243,8 @@ def _side_warnings(mood: Mood, one: Side, other: Side) -> list[Dominated]:
         means = opposite_sums / np.maximum(opposite_counts, 1)
         parts = sums[documents] - counts[documents] * means[languages[documents]]
         sources[side.name] = main_source(corpus, documents, parts, side.mask, one.mask | other.mask)
+    if sources[one.name] == sources[other.name]:  # One gap has one cause, said once.
+        sources = {one.name: sources[one.name]}
     return dominated("mood", sources)
 
 

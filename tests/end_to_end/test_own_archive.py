@@ -101,5 +101,6 @@ def test_sentiment_says_whose_mood_changed_and_when(shell):
     assert summary["related"] == []
     screen = shell.screen("sentiment --by author")
     assert "`read author=Ana,2022-04-01..2022-04-30`" in screen and "could be chance" in screen
+    assert "of 2022-04 apart comes mostly from one author, Ana" in shell.screen("why 2022-04")
     assert "over time in English" in shell.screen("sentiment")
     assert shell.ask("sentiment --by word=good|was author=Ana")["summary"]["related"] == ["was and good"]
