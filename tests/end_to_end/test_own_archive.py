@@ -101,6 +101,18 @@ def test_sentiment_says_whose_mood_changed_and_when(shell):
     assert summary["related"] == []
     screen = shell.screen("sentiment --by author")
     assert "`read author=Ana,2022-04-01..2022-04-30`" in screen and "could be chance" in screen
-    assert "of 2022-04 apart comes mostly from one author, Ana" in shell.screen("why 2022-04")
     assert "over time in English" in shell.screen("sentiment")
     assert shell.ask("sentiment --by word=good|was author=Ana")["summary"]["related"] == ["was and good"]
+
+
+def test_why_names_the_source_of_a_gap_once(shell):
+    bad_words = {"Ana": (0, 10), "Luis": (5, 4), "Bo": (5, 4), "Eva": (5, 4)}  # of ten, in March and April
+    rows = [
+        [f"2022-{month:02}-{day:02}", author, "it was " + " and ".join(["bad"] * bad + ["good"] * (10 - bad))]
+        for author, counts in bad_words.items()
+        for month, bad in enumerate(counts, 3)
+        for day in range(1, 29)
+    ]
+    write_table("days.csv", [["date", "author", "text"], *rows])
+    screen = shell.screen("load days.csv", "why 2022-04")
+    assert "the mood of 2022-04 apart comes mostly from one author, Ana." in screen
