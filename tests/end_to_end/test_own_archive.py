@@ -33,9 +33,9 @@ def test_alias_says_when_a_person_was_meant_or_is_dropped(shell):
     load_chat(shell, [("Will O", "hello"), ("Will Ortega", "good morning"), ("Ana", "it is Ana here")])
     assert 'alias author=Will "Will O"' in shell.error("use chat", 'alias Will "Will O"')
     assert shell.column("name", "use chat", "alias Anita Ana") == ["Anita"]
-    assert "no longer" not in shell.screen("use chat", 'alias author=me "Will O"')
+    assert not shell.ask("use chat", 'alias author=me "Will O"')["notes"]
     both = re.search("`(alias.*?)`", str(shell.ask("use chat", 'alias author=me "Will Ortega"')))[1]
-    assert "no longer" not in shell.screen("use chat", both)
+    assert not shell.ask("use chat", both)["notes"]
     assert len(shell.ask("read author=me")["rows"]) == 2
 
 
@@ -114,5 +114,5 @@ def test_why_names_the_source_of_a_gap_once(shell):
         for day in range(1, 29)
     ]
     write_table("days.csv", [["date", "author", "text"], *rows])
-    screen = shell.screen("load days.csv", "why 2022-04")
-    assert "the mood of 2022-04 apart comes mostly from one author, Ana." in screen
+    notes = " ".join(shell.ask("load days.csv", "why 2022-04")["notes"])
+    assert "the mood of 2022-04 apart comes mostly from one author, Ana." in notes
