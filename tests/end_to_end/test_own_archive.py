@@ -33,9 +33,9 @@ def test_alias_says_when_a_person_was_meant_or_is_dropped(shell):
     load_chat(shell, [("Will O", "hello"), ("Will Ortega", "good morning"), ("Ana", "it is Ana here")])
     assert 'alias author=Will "Will O"' in shell.error("use chat", 'alias Will "Will O"')
     assert shell.column("name", "use chat", "alias Anita Ana") == ["Anita"]
-    assert not shell.ask("use chat", 'alias author=me "Will O"')["notes"]
+    assert not shell.ask("use chat", 'alias author=me "Will O"').get("notes")
     both = re.search("`(alias.*?)`", str(shell.ask("use chat", 'alias author=me "Will Ortega"')))[1]
-    assert not shell.ask("use chat", both)["notes"]
+    assert not shell.ask("use chat", both).get("notes")
     assert len(shell.ask("read author=me")["rows"]) == 2
 
 
