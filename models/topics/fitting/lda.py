@@ -1,7 +1,8 @@
 """Latent Dirichlet allocation: fitting topics, and inferring them for other text."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import ceil
 
 import numpy as np
 from scipy.special import digamma
@@ -13,8 +14,14 @@ from wordshell.models.topics.fitting.lda_kernels import cvb0_pass
 from wordshell.models.topics.fitting.units import Bags
 
 ALPHA, BETA = 0.1, 0.01
-PASSES, POOLED_PASSES = (40, 70), (60, 120)  # rough, then real; long units settle slowly
+PASSES, POOLED_PASSES = (20, 28), (30, 50)  # rough, then real; long units settle slowly
+# Passes drift the same way for long, so all but the first and last few overshoot. From 1 they would diverge.
+OVERSHOOT, PLAIN_PASSES = 0.95, 2
+STEADY_UNIT = 25  # A unit of this many words overshoots by half as much, since short ones oscillate.
+DOUBT = 0.02  # the share of a word's uses spread over all topics at the real start, since the gist misses many
+SURPLUS = 3  # rough topics to a real one
 ROUGH_PAIRS, MERGING_WORDS = 2_000_000, 3000
+FEWEST_REPEATED, FEWEST_ROUGH_PAIRS = 8, 2000  # words of a unit; pairs to a real topic
 # A word that a document uses at all tends to recur in it (Madsen et al. 2005), so repeats count for less.
 REPEAT_POWER = np.float32(0.6)
 ALPHA_EVERY, ALPHA_UNITS = 5, 500
@@ -53,10 +60,12 @@ class _Shard:
         self.shares = aligned_zeros(len(self.words), width)
         self.unit_topics = aligned_zeros(len(starts) - 1, width)
         self.scratch = aligned_zeros(2, width)
+        lengths = np.diff(starts).astype(np.float32)
+        self.steadiness = lengths / (lengths + STEADY_UNIT)
 
-    def run(self, word_topics: Array, priors: Array, learn: bool) -> None:
+    def run(self, word_topics: Array, priors: Array, learn: bool, overshoot: float = 0.0) -> None:
         state = self.shares, self.unit_topics, word_topics
-        cvb0_pass(self.starts, self.words, self.counts, *state, priors, self.scratch, learn)
+        cvb0_pass(self.starts, self.words, self.counts, *state, priors, self.scratch, learn, overshoot * self.steadiness)
 
 
 @dataclass
@@ -76,14 +85,15 @@ def _refine(bags: Bags, guess: Array, passes: int, work: Work, on_pass: Callable
 
     def run(number: int) -> None:
         np.copyto(copies[number], word_topics)
-        shards[number].run(copies[number], priors, learn=True)
+        shards[number].run(copies[number], priors, learn=True, overshoot=overshoot)
         copies[number] -= word_topics
 
     for done in range(passes):
         if done and done % ALPHA_EVERY == 0:
             sample = [shard.unit_topics[:: len(bags) // ALPHA_UNITS + 1, :topics] for shard in shards]
-            alpha = _better_alpha(alpha, np.concatenate(sample))
+            alpha = _better_alpha(alpha, np.maximum(np.concatenate(sample), 0))
         priors = _priors(word_topics, alpha)
+        overshoot = OVERSHOOT if PLAIN_PASSES <= done < passes - PLAIN_PASSES else 0.0
         work.in_place(run, range(len(shards)))
         if done == 0:
             word_topics[:] = 0  # The guess has split every pair, and is no count.
@@ -91,7 +101,7 @@ def _refine(bags: Bags, guess: Array, passes: int, work: Work, on_pass: Callable
             word_topics += change
         on_pass()
     unit_topics = np.concatenate([shard.unit_topics[:, :topics] for shard in shards])
-    return Fit(np.maximum(word_topics[:, :topics], 0), unit_topics)
+    return Fit(np.maximum(word_topics[:, :topics], 0), np.maximum(unit_topics, 0))
 
 
 def _merged(word_topics: Array, topics: int) -> Array:
@@ -104,30 +114,59 @@ def _merged(word_topics: Array, topics: int) -> Array:
     groups = np.eye(word_topics.shape[1], dtype=np.float32)
     counts = np.ascontiguousarray(word_topics[:MERGING_WORDS].T) + np.float32(BETA)
     own, live = cost(counts), np.ones(len(counts), bool)
-    losses = np.array([cost(counts + row) for row in counts]) - own - own[:, None]
-    np.fill_diagonal(losses, np.inf)
+    losses = np.full(groups.shape, np.inf, np.float32)
+
+    def compare(topic: int, others: Array) -> None:
+        together = cost(counts[others] + counts[topic])
+        losses[topic, others] = losses[others, topic] = together - own[others] - own[topic]
+
+    for topic in range(1, len(counts)):
+        compare(topic, np.arange(topic))
     while live.sum() > topics:
-        kept, gone = np.unravel_index(losses.argmin(), losses.shape)
+        kept, gone = divmod(int(losses.argmin()), len(losses))
         counts[kept] += counts[gone]
         groups[kept] += groups[gone]
         own[kept], live[gone] = cost(counts[kept]), False
-        losses[kept] = losses[:, kept] = np.where(live, cost(counts + counts[kept]) - own - own[kept], np.inf)
+        compare(kept, np.flatnonzero(live))
         losses[gone] = losses[:, gone] = losses[kept, kept] = np.inf
     return np.asarray(word_topics @ groups[live].T)
 
 
+def _gist(bags: Bags, topics: int) -> Bags:
+    """The words that each unit repeats: in articles a quarter of the pairs, and enough to tell subjects apart.
+
+    A unit that repeats few words stays whole, and so does a small corpus.
+    """
+    repeated = bags.counts > 1
+    is_brief = np.diff(np.flatnonzero(repeated).searchsorted(bags.starts)) < FEWEST_REPEATED
+    kept = repeated | np.repeat(is_brief, np.diff(bags.starts))
+    if np.count_nonzero(kept) < FEWEST_ROUGH_PAIRS * topics:
+        return bags
+    return replace(bags, counts=bags.counts * kept).without_zeros()
+
+
 def fit(
-    bags: Bags, topics: int, seed: int, work: Work, on_pass: Callable[[float], None] = lambda done: None
+    bags: Bags,
+    topics: int,
+    seed: int,
+    work: Work,
+    on_pass: Callable[[float], None] = lambda done: None,
+    effort: float = 1.0,
 ) -> Fit:
-    """A fit from noise joins some subjects and splits others, and never recovers. So a short fit of twice as
-    many topics comes first, and is merged down to start the real one."""
-    rough_passes, passes = POOLED_PASSES if bags.pooled else PASSES
+    """A fit from noise joins some subjects and splits others, and never recovers. So a short fit of more
+    topics to the gist of the text comes first, and is merged down to start the real one.
+
+    `effort` scales the numbers of passes.
+    """
+    rough_passes, passes = (ceil(effort * usual) for usual in (POOLED_PASSES if bags.pooled else PASSES))
     steps = iter(np.linspace(0, 1, rough_passes + passes).tolist())
-    noise = np.random.default_rng(seed).random((bags.vocabulary_size, 2 * topics + 2), np.float32) + 0.1
-    noise *= np.bincount(bags.words, bags.counts, bags.vocabulary_size)[:, None]
-    some = bags.every(int(bags.starts[-1]) // ROUGH_PAIRS + 1)
-    rough = _refine(some, noise, rough_passes, work, lambda: on_pass(next(steps)))
-    return _refine(bags, _merged(rough.word_topics, topics), passes, work, lambda: on_pass(next(steps)))
+    noise = np.random.default_rng(seed).random((bags.vocabulary_size, SURPLUS * topics), np.float32) + 0.1
+    uses = np.bincount(bags.words, bags.counts, bags.vocabulary_size)[:, None]
+    gist = _gist(bags, topics)
+    some = gist.every(int(gist.starts[-1]) // ROUGH_PAIRS + 1)
+    rough = _refine(some, noise * uses, rough_passes, work, lambda: on_pass(next(steps)))
+    guess = _merged(rough.word_topics, topics) + uses * (DOUBT / topics)
+    return _refine(bags, guess, passes, work, lambda: on_pass(next(steps)))
 
 
 class Inference:

@@ -18,6 +18,7 @@ def cvb0_pass(
     priors: Array,
     scratch: Array,
     learn: bool,
+    overshoots: Array,
 ) -> None:
     """Update `shares` (pairs, K), each (unit, word) pair's split between topics, and the counts it implies.
 
@@ -25,10 +26,14 @@ def cvb0_pass(
     All of a pair's uses are left out of the counts that it is updated from (Zeng et al. 2013).
     A unit's counts change only after all its words, so that the processor can overlap them.
     Without `learn`, `word_topics` is a fixed model of other text.
+    A unit's shares move further than the update asks, by its fraction in `overshoots` (over-relaxation),
+    and so may pass a little below zero.
     """
     width = shares.shape[1]
     zero, own = splat(0), splat(np.float32(learn))
     for unit in range(len(starts) - 1):
+        back = splat(overshoots[unit])
+        forward = splat(1) + back
         for k in range(0, width, LANES):
             store(scratch, width + k, zero)
         for pair in range(starts[unit], starts[unit + 1]):
@@ -46,9 +51,9 @@ def cvb0_pass(
                 weight = in_word * in_unit * load(priors, 2 * width + k)
                 store(scratch, k, weight)
                 mass += weight
-            scale = splat(1) / total(mass)
+            scale = forward / total(mass)
             for k in range(0, width, LANES):
-                new = load(scratch, k) * scale
+                new = load(scratch, k) * scale - back * load(shares, at + k)
                 if learn:
                     store(
                         word_topics,
