@@ -24,7 +24,9 @@ def test_a_pass_equals_the_formula():
     for pair, unit in enumerate(np.repeat(np.arange(10), np.diff(bags.starts))):
         word, old = bags.words[pair], expected[pair].copy()
         own = bags.counts[pair] * old
-        weights = (np.maximum(expected_words[word] - own, 0) + 0.01) * (unit_topics[unit] - own + 0.1) * priors[2]
+        weights = (
+            (np.maximum(expected_words[word] - own, 0) + 0.01) * (unit_topics[unit] - own + 0.1) * priors[2]
+        )
         expected[pair] += (1 + overshoots[unit]) * (weights / weights.sum() - old)
         expected_words[word] += bags.counts[pair] * (expected[pair] - old)
 

@@ -18,7 +18,9 @@ PASSES, POOLED_PASSES = (20, 28), (30, 50)  # rough, then real; long units settl
 # Passes drift the same way for long, so all but the first and last few overshoot. From 1 they would diverge.
 OVERSHOOT, PLAIN_PASSES = 0.95, 2
 STEADY_UNIT = 25  # A unit of this many words overshoots by half as much, since short ones oscillate.
-DOUBT = 0.02  # the share of a word's uses spread over all topics at the real start, since the gist misses many
+DOUBT = (
+    0.02  # the share of a word's uses spread over all topics at the real start, since the gist misses many
+)
 SURPLUS = 3  # rough topics to a real one
 ROUGH_PAIRS, MERGING_WORDS = 2_000_000, 3000
 FEWEST_REPEATED, FEWEST_ROUGH_PAIRS = 8, 2000  # words of a unit; pairs to a real topic
@@ -65,7 +67,16 @@ class _Shard:
 
     def run(self, word_topics: Array, priors: Array, learn: bool, overshoot: float = 0.0) -> None:
         state = self.shares, self.unit_topics, word_topics
-        cvb0_pass(self.starts, self.words, self.counts, *state, priors, self.scratch, learn, overshoot * self.steadiness)
+        cvb0_pass(
+            self.starts,
+            self.words,
+            self.counts,
+            *state,
+            priors,
+            self.scratch,
+            learn,
+            overshoot * self.steadiness,
+        )
 
 
 @dataclass
