@@ -50,13 +50,13 @@ def test_planted_topics_are_recovered(monkeypatch, fewest_rough_pairs):
 
 
 def test_the_gist_keeps_repeated_words_and_brief_units(monkeypatch):
-    counts = np.array([1, *[2] * 8, 1, 3, 1], np.float32)
-    bags = Bags(np.array([0, 10, 12]), np.arange(12, dtype=np.int32), counts, 12)
+    counts = np.array([1, *[2] * 16, 1, 3, 1], np.float32)
+    bags = Bags(np.array([0, 18, 20]), np.arange(20, dtype=np.int32), counts, 20)
     assert lda._gist(bags, 2) is bags
     monkeypatch.setattr(lda, "FEWEST_ROUGH_PAIRS", 5)
     gist = lda._gist(bags, 2)
-    assert gist.starts.tolist() == [0, 8, 10]
-    assert gist.words.tolist() == [*range(1, 9), 10, 11]
+    assert gist.starts.tolist() == [0, 16, 18]
+    assert gist.words.tolist() == [*range(1, 17), 18, 19]
 
 
 @pytest.mark.parametrize("length", [4, 80])

@@ -14,16 +14,15 @@ from wordshell.models.topics.fitting.lda_kernels import cvb0_pass
 from wordshell.models.topics.fitting.units import Bags
 
 ALPHA, BETA = 0.1, 0.01
-PASSES, POOLED_PASSES = (20, 28), (30, 50)  # rough, then real; long units settle slowly
+PASSES, POOLED_PASSES = (32, 30), (40, 50)  # rough, then real; long units settle slowly
 # Passes drift the same way for long, so all but the first and last few overshoot. From 1 they would diverge.
 OVERSHOOT, PLAIN_PASSES = 0.95, 2
 STEADY_UNIT = 25  # A unit of this many words overshoots by half as much, since short ones oscillate.
 DOUBT = (
     0.02  # the share of a word's uses spread over all topics at the real start, since the gist misses many
 )
-SURPLUS = 3  # rough topics to a real one
 ROUGH_PAIRS, MERGING_WORDS = 2_000_000, 3000
-FEWEST_REPEATED, FEWEST_ROUGH_PAIRS = 8, 2000  # words of a unit; pairs to a real topic
+FEWEST_REPEATED, FEWEST_ROUGH_PAIRS = 16, 2000  # words of a unit; pairs to a real topic
 # A word that a document uses at all tends to recur in it (Madsen et al. 2005), so repeats count for less.
 REPEAT_POWER = np.float32(0.6)
 ALPHA_EVERY, ALPHA_UNITS = 5, 500
@@ -144,7 +143,7 @@ def _merged(word_topics: Array, topics: int) -> Array:
 
 
 def _gist(bags: Bags, topics: int) -> Bags:
-    """The words that each unit repeats: in articles a quarter of the pairs, and enough to tell subjects apart.
+    """The words that each unit repeats: in articles a quarter of the pairs, enough to tell subjects apart.
 
     A unit that repeats few words stays whole, and so does a small corpus.
     """
@@ -171,7 +170,7 @@ def fit(
     """
     rough_passes, passes = (ceil(effort * usual) for usual in (POOLED_PASSES if bags.pooled else PASSES))
     steps = iter(np.linspace(0, 1, rough_passes + passes).tolist())
-    noise = np.random.default_rng(seed).random((bags.vocabulary_size, SURPLUS * topics), np.float32) + 0.1
+    noise = np.random.default_rng(seed).random((bags.vocabulary_size, 2 * topics + 2), np.float32) + 0.1
     uses = np.bincount(bags.words, bags.counts, bags.vocabulary_size)[:, None]
     gist = _gist(bags, topics)
     some = gist.every(int(gist.starts[-1]) // ROUGH_PAIRS + 1)
