@@ -21,6 +21,8 @@ CANDIDATES = 40
 SAMPLED_USES = 1000
 CONTEXT_REACH = 2  # Near words show what kind of thing a name is, and far ones what it was in the news for.
 USES_TO_JUDGE = 20  # With fewer, a low cosine is no reason to doubt a list.
+LONG_LIST = 6  # names; a longer list counts for less
+LEAST_CAPITALISED = 0.6  # of a name's uses
 # Chosen on half of the industries of the benchmark.
 DESCRIBED_WEIGHT = 0.5  # of one list
 LEAST_LIKENESS = 1 / 3  # for a name with one list or none, as a share of the likest name's cosine
@@ -69,7 +71,13 @@ class _Support:
 
     @property
     def strength(self) -> float:
-        return math.log1p(self.together + DESCRIBED_WEIGHT * math.log1p(self.described))
+        """A roll call of many names says less of any two of them."""
+        lists = sum(min(LONG_LIST / len(names), 1) for names in {listing.names for listing in self.listings})
+        return math.log1p(lists + DESCRIBED_WEIGHT * math.log1p(self.described))
+
+    @property
+    def is_only_in_titles(self) -> bool:
+        return not self.described and all(listing.is_title_case for listing in self.listings)
 
     @property
     def example(self) -> str:
@@ -108,6 +116,14 @@ def _support(corpus: Corpus, name: Name, listings: list[Listing]) -> dict[Name, 
     return merged
 
 
+def _is_credible(corpus: Corpus, other: Name, support: _Support, is_alike: bool) -> bool:
+    uses = corpus.find_exactly(other)
+    if support.is_only_in_titles:  # Any two nouns look like a list of names there.
+        is_name = corpus.is_capitalised(uses + len(other) - 1).mean() >= LEAST_CAPITALISED
+        return bool(is_name) and (is_alike or support.together > 1)
+    return is_alike or support.together > 1 or (support.together == 1 and len(uses) < USES_TO_JUDGE)
+
+
 def competitors(corpus: Corpus, phrase: str, top: int) -> Competitors:
     uses, name = len(corpus.find(phrase)[0]), tuple(words(phrase))
     if not uses:
@@ -119,9 +135,7 @@ def competitors(corpus: Corpus, phrase: str, top: int) -> Competitors:
     cosines = {other: float(context @ _context(corpus, other)) for other in strongest}
     for other, cosine in cosines.items():
         support = others[other]
-        is_unlike = cosine < LEAST_LIKENESS * max(cosines.values())
-        is_known = len(corpus.find_exactly(other)) >= USES_TO_JUDGE
-        if support.together > 1 or not is_unlike or (support.together and not is_known):
+        if _is_credible(corpus, other, support, cosine >= LEAST_LIKENESS * max(cosines.values())):
             spelling = corpus.spelling_of(corpus.vocabulary.ids(other).tolist())
             score = math.sqrt(cosine) * support.strength
             name_shown = spelling.capitalize() if spelling.islower() else spelling

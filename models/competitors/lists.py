@@ -8,7 +8,7 @@ import numpy as np
 import regex
 
 from wordshell.corpora.corpus import Corpus
-from wordshell.corpora.text.tokenizer import bare, words
+from wordshell.corpora.text.tokenizer import bare, spans, words
 
 Name = tuple[str, ...]  # folded words
 
@@ -25,13 +25,14 @@ _NAME = rf"{_WORD}(?: (?:& )?{_WORD})*+"
 _AND = r"(?:and|or|vs\.?|versus|y|e|o|et|ou|und|oder|en|och|og|i|и)"
 _PARTING = regex.compile(rf"\.? ?,? {_AND} |\.? ?, |/")
 _LIST = regex.compile(rf"(?<![\w-]){_NAME}(?:(?:\.? ?, |/){_NAME})*+\.? ?,? {_AND} {_NAME}")
-_SENTENCE_END = regex.compile(r"""(?<=\p{Ll}{3}[.!?]["”]?) (?=["“]?\p{Lu})|\n""")
+_SMALL_WORD = regex.compile(r"(?<![\w'’-])\p{Ll}{4}")  # too long for a title to leave small
 _LEGAL_FORMS = frozenset(words("co corp corporation inc ltd plc llc llp lp ag sa se nv spa asa ab gmbh"))
 
 
 class Listing(NamedTuple):
     names: frozenset[Name]
     sentence: str
+    is_title_case: bool
 
 
 def _without_owner(corpus: Corpus, parts: list[str]) -> list[str]:
@@ -73,14 +74,32 @@ def _spelled_freely(word: str) -> str:
     return regex.escape(word).replace("'", ".")
 
 
+def _sentence_at(text: str, place: int) -> str:
+    """The sentence that holds a place, or as much of it as is within reach."""
+    offset = max(place - REACH, 0)
+    near, place = text[offset : place + REACH], place - offset
+    first, has_ended = 0, False
+    for start, end in spans(near):
+        if start == end and start > place:
+            return near[first : start + 1]
+        if has_ended and start < end:
+            first = start
+        has_ended = start == end
+    return near[first:]
+
+
+def _is_title_case(sentence: str) -> bool:
+    """Whether even its ordinary words have capitals, which then do not mark names."""
+    return not _SMALL_WORD.search(sentence)
+
+
 def _sentences_with(corpus: Corpus, name: Name) -> Iterator[str]:
     documents = np.unique(corpus.documents_at(corpus.find(" ".join(name))[0]))
     pattern = regex.compile(rf"\b{_spelled_freely(name[0])}\b", regex.IGNORECASE)
     for document in documents[:: len(documents) // MOST_DOCUMENTS + 1].tolist():
         text = corpus.documents.texts[document]
         for use in pattern.finditer(text):
-            before = _SENTENCE_END.split(text[max(use.start() - REACH, 0) : use.start()])[-1]
-            yield before + _SENTENCE_END.split(text[use.start() : use.end() + REACH], 1)[0]
+            yield _sentence_at(text, use.start())
 
 
 def _excerpt(sentence: str, start: int, end: int) -> str:
@@ -110,5 +129,5 @@ def listings_with(corpus: Corpus, name: Name) -> list[Listing]:
                 continue
             names = frozenset(filter(None, (name_of(corpus, item) for item in _PARTING.split(written))))
             if len(names) > 1 and any(len(other) >= len(name) and is_form_of(other, name) for other in names):
-                found.setdefault(names, Listing(names, _excerpt(plain, *match.span())))
+                found.setdefault(names, Listing(names, _excerpt(plain, *match.span()), _is_title_case(plain)))
     return list(found.values())

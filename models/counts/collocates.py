@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordshell.corpora.compute.arrays import Array, best
+from wordshell.corpora.compute.arrays import best
 from wordshell.corpora.selecting.selection import Selection
 from wordshell.models.counts.aliased import AliasedWords
 from wordshell.models.counts.concordance import spans_in
+from wordshell.models.counts.likelihood import log_likelihood_ratio
 
 REACH = 5
 
@@ -18,15 +19,6 @@ class Collocate:
     count: int
     pmi: float  # in bits
     log_likelihood: float
-
-
-def _log_likelihood(near: Array, elsewhere: Array, places: float, other_places: float) -> Array:
-    """Dunning's (1993) G² of each word's two-by-two table."""
-    observed = np.array([[near, places - near], [elsewhere, np.maximum(other_places - elsewhere, 0)]], float)
-    expected = observed.sum(axis=1)[:, None] * observed.sum(axis=0) / observed.sum(axis=(0, 1))
-    return np.asarray(
-        2 * (observed * np.log(np.maximum(observed, 1e-9) / np.maximum(expected, 1e-9))).sum(axis=(0, 1))
-    )
 
 
 def collocates_of(selection: Selection, phrase: str, content: bool, top: int) -> tuple[list[Collocate], int]:
@@ -42,9 +34,12 @@ def collocates_of(selection: Selection, phrase: str, content: bool, top: int) ->
     if corpus.naming.alias_of(phrase) or (lengths == 1).all():
         ids = ids[~np.isin(ids, aliased.tokens[positions], kind="table")]
     pmi = np.log2(near[ids] * words / (places * counts[ids]))
-    scores = np.sign(pmi) * _log_likelihood(
-        near[ids], np.maximum(counts[ids] - near[ids], 0), places, max(words - places, 1)
-    )
+    ids, pmi = ids[pmi > 0], pmi[pmi > 0]
+    elsewhere, other_places = np.maximum(counts[ids] - near[ids], 0), max(words - places, 1)
+    share = places / (places + other_places)
+    # The two rows of each word's table: the places that it has, and those that other words have.
+    scores = log_likelihood_ratio(near[ids], elsewhere, share)
+    scores += log_likelihood_ratio(places - near[ids], np.maximum(other_places - elsewhere, 0), share)
     found = [
         Collocate(aliased.spelling(ids[at]), int(near[ids[at]]), float(pmi[at]), float(scores[at]))
         for at in best(scores, top).tolist()

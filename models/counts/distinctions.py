@@ -7,6 +7,7 @@ import numpy as np
 from wordshell.corpora.compute.arrays import Array, best
 from wordshell.corpora.corpus import Corpus
 from wordshell.models.counts.aliased import AliasedWords
+from wordshell.models.counts.likelihood import log_likelihood_ratio
 
 FALSE_DISCOVERIES = 0.05
 SHORTLIST = 10  # times the number of words asked for
@@ -15,12 +16,8 @@ LEAST_DOCUMENTS = 3
 
 def _signed_roots(counts: Array, others: Array, share: float) -> Array:
     """Roots of Dunning's log-likelihood ratio, which read as z. `share` of the text is the first side's."""
-    totals = counts + others
-    ratio = sum(
-        2 * seen * np.log(np.maximum(seen, 1e-9) / np.maximum(totals * part, 1e-9))
-        for seen, part in ((counts, share), (others, 1 - share))
-    )
-    return np.asarray(np.sign(counts - totals * share) * np.sqrt(np.maximum(ratio, 0)))
+    signs = np.sign(counts - (counts + others) * share)
+    return np.asarray(signs * np.sqrt(log_likelihood_ratio(counts, others, share)))
 
 
 def _beyond_chance(scores: Array, tested: int) -> Array:

@@ -15,6 +15,8 @@ from wordshell.models.reading.ids import document_id
 from wordshell.models.results import Result
 from wordshell.models.stories.bursts import LEAST_DOCUMENTS, LEAST_RISE, YEAR, Burst, Scan, surprise
 from wordshell.models.stories.merging import Telling, Thread, add_to
+from wordshell.models.stories.naming import names_of
+from wordshell.models.stories.splitting import split
 from wordshell.models.stories.templates import Templates
 
 # These were set by reading the stories of news and forum headlines, year by year.
@@ -69,7 +71,7 @@ def _events(scan: Scan, selection: Selection, most: int) -> Iterator[Burst]:
     for burst in scan.bursts(selection.mask, most):
         if len(burst.documents) < LEAST_DOCUMENTS or taken[burst.documents].mean() >= MOST_RETOLD:
             continue
-        if corpus.vocabulary.words[burst.word].isdigit():  # mostly the date itself
+        if not scan.roles.can_lead(burst.word):
             continue
         documents = templates.without_forms(burst.word, burst.documents)
         if len(documents) < min(len(burst.documents), LEAST_RISE * burst.expected):
@@ -80,7 +82,7 @@ def _events(scan: Scan, selection: Selection, most: int) -> Iterator[Burst]:
             continue
         if surprise(voices, burst.expected) > scan.least_score:
             taken[documents] = True
-            yield replace(burst, documents=documents)
+            yield from split(scan, replace(burst, documents=documents))
 
 
 def _story(corpus: Corpus, thread: Thread) -> Story:
@@ -88,9 +90,9 @@ def _story(corpus: Corpus, thread: Thread) -> Story:
     return Story(
         str(corpus.days[documents[0]]),
         str(corpus.days[documents[-1]]),
-        list(dict.fromkeys(map(corpus.name_of, thread.words))),
+        names_of(corpus, thread.words, documents),
         len(documents),
-        document_id(corpus, thread.tellings[0].typical),
+        document_id(corpus, thread.typical),
     )
 
 
@@ -112,9 +114,9 @@ def stories(selection: Selection, top: int) -> Stories:
     threads: list[Thread] = []
     for burst in _events(scan, selection, BURSTS_PER_STORY * wanted):
         add_to(threads, Telling(scan, burst))
-        if len(threads) == wanted:
+        if len(threads) >= wanted:
             break
     threads = sorted(threads, key=lambda thread: -thread.size)[:top]
-    examples = [corpus.documents.texts[thread.tellings[0].typical][:EXAMPLE_CHARACTERS] for thread in threads]
+    examples = [corpus.documents.texts[thread.typical][:EXAMPLE_CHARACTERS] for thread in threads]
     rows = [_story(corpus, thread) for thread in threads]
     return Stories(rows, Moods([]), selection=selection.text, examples=examples)

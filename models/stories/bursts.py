@@ -8,6 +8,7 @@ import numpy as np
 from wordshell.corpora.compute.arrays import Array, best, offsets_of, ranges
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.vocabulary import BOUNDARY
+from wordshell.models.stories.roles import Roles
 
 # These were set by reading the stories of news and forum headlines, year by year.
 LEAST_DOCUMENTS, LEAST_RISE, FULL_RISE = 5, 3, 15
@@ -28,6 +29,10 @@ class Burst:
     @property
     def size(self) -> float:
         return float(_size(len(self.documents), self.expected))
+
+    def narrowed(self, documents: Array) -> "Burst":
+        """Some of its documents, with the same rise."""
+        return Burst(self.word, documents, self.expected * len(documents) / len(self.documents))
 
 
 def _is_first(keys: Array) -> Array:
@@ -65,12 +70,13 @@ class Scan:
     """The words of some dated documents by day. A cell is one word on one day."""
 
     def __init__(self, corpus: Corpus, documents: Array) -> None:
-        self.corpus, self.documents = corpus, documents
+        self.corpus, self.documents, self.roles = corpus, documents, Roles(corpus)
         days = corpus.days.astype(np.int64)
         self._days = days - days[documents[0]]
         self._span = int(self._days[documents[-1]]) + 1
         words, self._users = content_words(corpus, documents)
         self.counts = np.bincount(words, minlength=len(corpus.vocabulary))  # documents with each word
+        self.total = len(words)
         days_of_use = self._days[self._users]
         keys = words * self._span + days_of_use
         self._uses_before = np.flatnonzero(np.append(_is_first(keys), True))

@@ -1,20 +1,24 @@
 """Bursts of different words that tell one story."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
 from wordshell.corpora.compute.arrays import Array, best
-from wordshell.models.stories.bursts import YEAR, Burst, Scan, content_words, surprise
+from wordshell.models.stories.bursts import LEAST_DOCUMENTS, YEAR, Burst, Scan
+from wordshell.models.stories.company import Company
 
 # These were set by reading pairs of bursts in five years of news and forum headlines.
-STORY_WORDS, LEAST_COMPANY, LEAST_LIFT = 5, 0.06, 4
+STORY_WORDS = 5
 TYPICAL_LENGTH = 10
 # Either pair is enough: the cosine of two bursts' words, and how much more than chance their leads meet.
 SAME_STORY = ((0.19, 3), (0.13, 35))
 # Long bursts share more words by chance, so the cosine that they need grows with the longer one's words.
 SHORT_BURST, GROWTH = 1000, 0.3
 LEAST_MEETINGS = 3
+EVERYDAY = 1  # times its burst's documents came before it, if a word is not one event's own name
+LEAST_LIKENESS_APART = 0.12
 
 
 def _stem(word: str) -> str:
@@ -27,29 +31,22 @@ class Telling:
 
     def __init__(self, scan: Scan, burst: Burst) -> None:
         self.scan, self.burst = scan, burst
-        corpus, documents = scan.corpus, burst.documents
-        self.first, self.last = corpus.days[documents[[0, -1]]].astype(int).tolist()
-        words, users = content_words(corpus, documents)
-        ids, places, counts = np.unique(words, return_inverse=True, return_counts=True)
-        expected = len(words) * scan.counts[ids] / scan.counts.sum()
-        belongs = (counts >= max(2, LEAST_COMPANY * len(documents))) & (counts >= LEAST_LIFT * expected)
-        scores = surprise(counts, expected)
-        company = ids[best(np.where(belongs & (ids != burst.word), scores, -np.inf), STORY_WORDS - 1)]
-        self.words: list[int] = [burst.word, *company.tolist()]
+        corpus = scan.corpus
+        self.first, self.last = corpus.days[burst.documents[[0, -1]]].astype(int).tolist()
+        self.company = company = Company(scan, burst.documents).without_digests()
+        scores = np.where(company.belongs & (company.ids != burst.word), company.scores, -np.inf)
+        ranked = filter(scan.roles.can_follow, company.ids[best(scores, len(scores))].tolist())
+        self.words: list[int] = [burst.word, *islice(ranked, STORY_WORDS - 1)]
         self.stems = [_stem(corpus.vocabulary.words[word]) for word in self.words]
-        shown = np.bincount(documents.searchsorted(users), np.sqrt(scores * belongs)[places])
+        documents, worth = company.documents, np.sqrt(company.scores * company.belongs)
+        shown = np.bincount(documents.searchsorted(company.users), worth[company.places])
         self.typical = int(documents[np.argmax(shown / (corpus.lengths[documents] + TYPICAL_LENGTH))])
-        weights = np.sqrt(counts) * np.log1p(len(scan.documents) / scan.counts[ids])
-        self._length = len(words)
-        self._ids, self._weights = ids, weights / np.linalg.norm(weights)
 
     def is_during(self, other: "Telling") -> bool:
         return bool(self.first <= other.last and other.first <= self.last)
 
     def likeness(self, other: "Telling") -> float:
-        """The cosine of the two bursts' idf-weighted words."""
-        _, own, theirs = np.intersect1d(self._ids, other._ids, assume_unique=True, return_indices=True)
-        return float(self._weights[own] @ other._weights[theirs])
+        return self.company.likeness(other.company)
 
     def _lift(self, other: "Telling") -> float:
         """How many times more often than by chance the two leading words share a document."""
@@ -57,6 +54,20 @@ class Telling:
         meetings = len(np.intersect1d(own, theirs, assume_unique=True))
         chance = len(own) * len(theirs) / len(self.scan.documents)
         return meetings / chance if meetings >= LEAST_MEETINGS else 0
+
+    def without(self, other: "Telling") -> "Telling":
+        own = np.setdiff1d(self.burst.documents, other.burst.documents)
+        return Telling(self.scan, self.burst.narrowed(own)) if len(own) >= LEAST_DOCUMENTS else self
+
+    def only_borrows_lead_of(self, other: "Telling") -> bool:
+        """Whether the other's lead is an everyday word, and the documents that they share their only tie."""
+        earlier = self.scan.documents_with(other.burst.word).searchsorted(other.burst.documents[0])
+        if earlier < EVERYDAY * len(other.burst.documents):
+            return False
+        shared = np.intersect1d(self.burst.documents, other.burst.documents, assume_unique=True)
+        if not len(shared) or self.stems[0] in other.stems[:2]:
+            return False
+        return self.without(other).likeness(other.without(self)) < LEAST_LIKENESS_APART
 
     def retells(self, other: "Telling") -> bool:
         shared = set(self.stems) & set(other.stems)
@@ -69,7 +80,9 @@ class Telling:
         leads = self.stems[0], other.stems[0]
         if leads[0] in leads[1].split("-") or leads[1] in leads[0].split("-"):
             return True
-        allowance = (max(self._length, other._length, SHORT_BURST) / SHORT_BURST) ** GROWTH
+        allowance = (
+            max(len(self.company.users), len(other.company.users), SHORT_BURST) / SHORT_BURST
+        ) ** GROWTH
         likeness = self.likeness(other) / allowance
         return any(likeness >= cosine and self._lift(other) >= lift for cosine, lift in SAME_STORY)
 
@@ -98,10 +111,30 @@ class Thread:
                     by_stem.setdefault(telling.stems[place], telling.words[place])
         return list(by_stem.values())[: STORY_WORDS + (len(self.tellings) > 1)]
 
+    @property
+    def typical(self) -> int:
+        """Of the documents that show the two strongest tellings, the one with more of the story's words."""
+        corpus, words = self.tellings[0].scan.corpus, self.words
+
+        def words_shown(document: int) -> int:
+            return int(
+                np.isin(words, corpus.tokens[corpus.starts[document] : corpus.starts[document + 1]]).sum()
+            )
+
+        return max((telling.typical for telling in self.tellings[:2]), key=words_shown)
+
 
 def add_to(threads: list[Thread], telling: Telling) -> None:
     """Only a thread's first telling is compared, or a chain of neighbours would join unrelated events."""
-    retold = [thread for thread in threads if telling.retells(thread.tellings[0])]
+    retold = []
+    for thread in threads:
+        first = thread.tellings[0]
+        if not telling.retells(first):
+            continue
+        if telling.only_borrows_lead_of(first):
+            thread.tellings[0] = first.without(telling)
+        else:
+            retold.append(thread)
     if not retold:
         threads.append(Thread([telling]))
     elif at_once := [thread for thread in retold if telling.is_during(thread.tellings[0])]:

@@ -52,6 +52,7 @@ class MainStories:
 class TopicShares(Result[TopicShare | SideShare, MainStories]):
     labels: list[TopicLabel]  # of each row
     sides: dict[str, list[Story]] = field(default_factory=dict)  # of a comparison, with their stories
+    is_like_the_rest: bool = False  # No topic's share of the selection differs beyond chance.
 
 
 def _share(labelled: LabelledTopics, label: TopicLabel, shares: Array, lifts: Array) -> TopicShare:
@@ -75,7 +76,13 @@ def topics(opened: OpenCorpus, selection: Selection, top: int, sort: str) -> Top
     warnings: list[Caveat] = [Truncated("topics", top, len(model))] if top < len(model) else []
     summary = MainStories(stories(selection, MAIN_STORIES).rows if selection else [], model.name)
     return TopicShares(
-        rows, summary, warnings=warnings + labelled.warnings, selection=selection.text, labels=labels
+        rows,
+        summary,
+        warnings=warnings + labelled.warnings,
+        selection=selection.text,
+        labels=labels,
+        is_like_the_rest=not selection.mask.all()
+        and not clear_differences(model, selection.mask, ~selection.mask).any(),
     )
 
 

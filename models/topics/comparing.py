@@ -25,6 +25,8 @@ def clear_differences(model: Topics, first: Array, second: Array) -> Array:
     """Which topics' shares differ beyond chance, by the variance of a ratio over groups of documents."""
     groups = _groups(model, first | second)
     sides = [model.grouped(np.where(mask, groups, -1), MOST_GROUPS) for mask in (first, second)]
+    if not all(words.any() for words in sides):
+        return np.zeros(len(model), bool)
     # Departures are from the shares of both together, or a side of a few documents would seem certain.
     both = np.sum(sides, axis=(0, 1)) / np.sum(sides)
     own, other = ((words - words.sum(axis=1, keepdims=True) * both) / words.sum() for words in sides)

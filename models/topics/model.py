@@ -10,13 +10,15 @@ from wordshell.corpora.compute.arrays import Array, best, ranges
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.errors import UserError
 from wordshell.corpora.store.bundles import Bundle
-from wordshell.corpora.text.tokenizer import words
+from wordshell.corpora.text.tokenizer import bare, fold, words
 from wordshell.models.counts.concordance import uses_by_document
 from wordshell.models.counts.frequencies import word_counts
 from wordshell.models.topics.settings import BUILT_IN, SweepMeta, TopicMeta
 
 LABEL_WORDS, LABEL_CANDIDATES = 5, 100
-LEAST_LABEL_USES = 0.5  # less is only smoothing
+# A word that is rarer in a topic does not describe it. Set by reading the labels of complaints and headlines.
+LEAST_LABEL_USES, LEAST_LABEL_SHARE = 2.5, 0.2  # the share is of the uses of the topic's fifth word
+SMOOTHING = 0.5  # uses
 OWN_WORD_LIFT = 2  # over its rate in the other topics; set by reading a support channel's topics
 LEAST_LANGUAGE_SHARE = 0.1  # of the uses of a topic's likeliest words, for a place in its label
 TYPICAL_LENGTH, LEADING_WORDS, NO_LEADING_WORD = 10, 10, 0.01
@@ -84,6 +86,12 @@ class Topics:
     def spell(self, columns: Array) -> list[str]:
         return list(map(self.corpus.name_of, self.vocabulary[columns].tolist()))
 
+    def _is_frequent(self, topic: int, likeliest: Array) -> Array:
+        """Which of a topic's likeliest words are used enough to stand for it."""
+        uses = self.counts[topic, likeliest]
+        leading = uses[:LABEL_WORDS].min(initial=np.inf)
+        return np.asarray(uses >= max(LEAST_LABEL_SHARE * leading, min(LEAST_LABEL_USES, leading), SMOOTHING))
+
     def top_words(self, topic: int, count: int = 10) -> list[str]:
         """The likeliest words, but last those that the other topics use about as much."""
         likely = self.likeliest(topic, max(count, LABEL_CANDIDATES))
@@ -92,7 +100,7 @@ class Topics:
         elsewhere = counts[:, likely].sum(axis=0) - counts[topic, likely]
         rest = self._sizes.sum() - self._sizes[topic]
         is_own = counts[topic, likely] / self._sizes[topic] >= OWN_WORD_LIFT * elsewhere / rest
-        is_own &= self.counts[topic, likely] >= LEAST_LABEL_USES
+        is_own &= self._is_frequent(topic, likely)
         ranked = np.concatenate([self._languages_in_turn(topic, likely[is_own]), likely[~is_own]])
         return list(dict.fromkeys(self.spell(ranked)))[:count]
 
@@ -113,11 +121,14 @@ class Topics:
         """The likeliest words, then those that belong most to this topic alone."""
         # Among all words, the highest lift goes to oddities that one document repeats.
         likely = self.likeliest(topic, LABEL_CANDIDATES)
-        likely = likely[self.counts[topic, likely] >= LEAST_LABEL_USES]
+        likely = likely[self._is_frequent(topic, likely)]
         distinctive = self.spell(
             likely[best(self.counts[topic, likely] / self._word_totals[likely], LABEL_WORDS)]
         )
-        return ", ".join(dict.fromkeys([*self.top_words(topic, LABEL_WORDS), *distinctive]))
+        by_bare_form: dict[str, str] = {}
+        for word in [*self.top_words(topic, LABEL_WORDS), *distinctive]:
+            by_bare_form.setdefault(bare(fold(word)), word)
+        return ", ".join(by_bare_form.values())
 
     def grouped(self, groups: Array, count: int) -> Array:
         """Words by (group, topic), given each document's group, or -1 to leave it out."""

@@ -68,6 +68,11 @@ def _dates(story: Any) -> str:
     return "..".join(dict.fromkeys([story.first_date, story.last_date]))
 
 
+def _against(spell: Any) -> str:
+    reference = f"the rest of {spell.within}" if spell.within else "usual"
+    return f"{spell.kind} than {reference} ({spell.documents:,})"
+
+
 def _compared(found: Any) -> Reply:
     views: list[View] = []
     for side, told in found.sides.items():
@@ -122,6 +127,8 @@ def topics(
     if stories := found.summary.stories:
         told = [(story.first_date, _headline(story)) for story in stories]
         views.insert(0, Facts(told))
+    if found.is_like_the_rest:
+        views.append(Prose("No topic is clearly larger or smaller here than in the rest."))
     if found.rows:
         views.append(how_to_read("Read one", read_line(found.selection, f"topic={found.rows[0].topic}")))
     reply = _reply(found, title_with_scope(call, "Topics", found), *views)
@@ -133,7 +140,7 @@ def stories(call: Call, selection: Sel, **options: Any) -> Reply:
     """What happened: bursts of words that belong together, with dates and a typical document.
 
     The strongest come first, each with its number of documents.
-    `read FIRST..LAST,word=WORD` gives a story's documents, and `read --around ID` its example in context.
+    `read FIRST..LAST,word=WORD` gives those with one of its words, and `read --around ID` its example in context.
     The clearly happier and sadder spells follow, as in `sentiment`.
 
         stories
@@ -148,8 +155,8 @@ def stories(call: Call, selection: Sel, **options: Any) -> Reply:
     for row in found.rows[:1]:
         whole = read_line(found.selection, _dates(row), word=row.words[0])
         views.append(how_to_read("Read one", whole, f"read --around {row.example}"))
-    if spells := sorted(found.summary.spells, key=lambda spell: spell.first):
-        told = [(one.selection, f"{one.kind} than usual ({one.documents:,})") for one in spells]
+    if spells := sorted(found.summary.spells, key=lambda spell: (spell.first, -spell.documents)):
+        told = [(one.selection, _against(one)) for one in spells]
         views += [Prose("Spells of mood", "bold"), Facts(told)]
         views.append(how_to_read("Read one", read_line(found.selection, spells[0].selection)))
     return Reply.of(found, title_with_scope(call, "What happened", found), *views, notes=nothing)

@@ -20,3 +20,24 @@ def test_initials_are_the_same_firm_and_a_model_is_no_firm():
 def test_a_possessive_that_belongs_to_the_name_stays():
     texts = ["Sales of Acme and Mo's Depot rose."] * 3
     assert [row.word for row in rivals("acme", texts)] == ["Mo's Depot"]
+
+
+def test_a_noun_in_a_title_is_no_name():
+    texts = [
+        "Acme and Locking Explained",
+        *["Try some locking today."] * 4,
+        *["Sales of Acme and Bolt rose."] * 3,
+    ]
+    assert [row.word for row in rivals("acme", texts)] == ["Bolt"]
+
+
+def test_a_roll_call_counts_for_less_than_a_pair():
+    crowd = ", ".join(f"Firm{letter}" for letter in "abcdefghijklmnop")
+    texts = [f"Sales of Acme, {crowd} and Aster rose.", "Sales of Acme and Bolt rose."] * 3
+    first, second = rivals("acme", [*texts, *["Sales of Aster rose."] * 9])[:2]
+    assert first.word == "Bolt" and first.score > 1.5 * second.score
+
+
+def test_an_example_ends_with_its_sentence():
+    [row] = rivals("acme", ["It was in the US. We like Acme and NXP. Others do not."] * 3)
+    assert row.example == "We like Acme and NXP."

@@ -108,3 +108,57 @@ def test_a_sad_month_is_a_spell(tmp_path):
             )
     spell = loaded(tmp_path, rows).stories().summary.spells[0]
     assert (spell.kind, spell.first, spell.last) == ("sadder", "2020-04-10", "2020-05-09")
+
+
+def with_events(folder, *events):
+    """Stories of 2021. An event is its first day of June, its days, its documents and their texts in turn."""
+    random, rows = Random(4), posts()
+    for first, days, documents, texts in events:
+        for number in range(documents):
+            text = f"{random.choice(FILLER)} {texts[number % len(texts)]} {random.choice(FILLER)}"
+            day = date(2021, 6, 1) + timedelta(first + number * days // documents)
+            rows.append((day, random.choice(["Ann", "Bo", "Cy"]), text))
+    found = loaded(folder, rows).stories("2021")
+    return [set(story.words) - set(FILLER) for story in found.rows]
+
+
+def test_one_name_for_two_events_in_a_row_is_two_stories(tmp_path):
+    storm, actor = (0, 8, 40, ["Vesna gale", "Vesna coast"]), (10, 8, 30, ["Vesna film", "Vesna prize"])
+    assert with_events(tmp_path, storm, actor) == [{"Vesna", "gale", "coast"}, {"Vesna", "film", "prize"}]
+
+
+def test_an_everyday_word_does_not_join_two_events(tmp_path):
+    usual = (-800, 780, 90, ["cup"])
+    sailing = (0, 6, 60, ["cup", "cup yacht", "cup harbour", "cup mast", "cup keel"])
+    chess = (0, 6, 24, ["chess cup", "chess rook", "chess pawn"])
+    first, second = with_events(tmp_path, usual, sailing, chess)
+    assert first == {"cup", "yacht", "harbour", "mast", "keel"} and {"chess", "rook", "pawn"} <= second
+
+
+def test_a_daily_digest_neither_names_nor_joins_stories(tmp_path):
+    digests = (-150, 300, 70, ["Roundup: weather"])
+    strike = (0, 4, 40, ["strike docks"] * 3 + ["Roundup: strike comet"])
+    comet = (0, 4, 36, ["comet tail"])
+    assert sorted(map(sorted, with_events(tmp_path, digests, strike, comet))) == [
+        ["comet", "tail"],
+        ["docks", "strike"],
+    ]
+
+
+def test_handles_and_shorthand_are_no_words_of_a_story_and_a_name_is_whole(tmp_path):
+    chatter, trip = (0, 4, 40, ["@Ann u"]), (30, 4, 40, ["@Bo Port Ellis 2 ferry", "ferry to Port Ellis"])
+    assert with_events(tmp_path, chatter, trip) == [{"Port Ellis", "ferry"}]
+
+
+def test_a_label_has_no_word_that_its_selection_uses_once(tmp_path):
+    rows = [*posts(), *[(date(2019, 3, day), "Ann", "borak tamilo zzyzx") for day in range(1, 9)]]
+    rows.append((date(2021, 3, 1), "Ann", "borak tamilo zzyzx"))
+    dataset = loaded(tmp_path, rows)
+    dataset.train(only="topics", topics=4)
+    assert "zzyzx" not in " ".join(row.label for row in dataset.topics("2021").rows)
+
+
+def test_topics_say_when_a_selection_is_like_the_rest(town):
+    town.train(only="topics", topics=4)
+    assert town.topics("weekday=monday").is_like_the_rest
+    assert not town.topics("word=crossword").is_like_the_rest
