@@ -140,7 +140,7 @@ def stories(call: Call, selection: Sel, **options: Any) -> Reply:
     """What happened: bursts of words that belong together, with dates and a typical document.
 
     The strongest come first, each with its number of documents.
-    `read FIRST..LAST,word=WORD` gives those with one of its words, and `read --around ID` its example in context.
+    `read FIRST..LAST,word=WORD` gives those with that word, and `read --around ID` its example in context.
     The clearly happier and sadder spells follow, as in `sentiment`.
 
         stories

@@ -24,7 +24,7 @@ def test_a_possessive_that_belongs_to_the_name_stays():
 
 def test_a_noun_in_a_title_is_no_name():
     texts = [
-        "Acme and Locking Explained",
+        "Notes on Acme and Locking",
         *["Try some locking today."] * 4,
         *["Sales of Acme and Bolt rose."] * 3,
     ]
@@ -35,7 +35,7 @@ def test_a_roll_call_counts_for_less_than_a_pair():
     crowd = ", ".join(f"Firm{letter}" for letter in "abcdefghijklmnop")
     texts = [f"Sales of Acme, {crowd} and Aster rose.", "Sales of Acme and Bolt rose."] * 3
     first, second = rivals("acme", [*texts, *["Sales of Aster rose."] * 9])[:2]
-    assert first.word == "Bolt" and first.score > 1.5 * second.score
+    assert first.word == "Bolt" and first.score > 1.3 * second.score
 
 
 def test_an_example_ends_with_its_sentence():

@@ -146,7 +146,7 @@ def test_a_daily_digest_neither_names_nor_joins_stories(tmp_path):
 
 
 def test_handles_and_shorthand_are_no_words_of_a_story_and_a_name_is_whole(tmp_path):
-    chatter, trip = (0, 4, 40, ["@Ann u"]), (30, 4, 40, ["@Bo Port Ellis 2 ferry", "ferry to Port Ellis"])
+    chatter, trip = (0, 4, 40, ["@Ann u"]), (30, 4, 40, ["@Bo Port Ellis 2 ferry", "ferry Port Ellis"])
     assert with_events(tmp_path, chatter, trip) == [{"Port Ellis", "ferry"}]
 
 
