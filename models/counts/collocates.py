@@ -34,12 +34,12 @@ def collocates_of(selection: Selection, phrase: str, content: bool, top: int) ->
     if corpus.naming.alias_of(phrase) or (lengths == 1).all():
         ids = ids[~np.isin(ids, aliased.tokens[positions], kind="table")]
     pmi = np.log2(near[ids] * words / (places * counts[ids]))
-    ids, pmi = ids[pmi > 0], pmi[pmi > 0]
     elsewhere, other_places = np.maximum(counts[ids] - near[ids], 0), max(words - places, 1)
     share = places / (places + other_places)
     # The two rows of each word's table: the places that it has, and those that other words have.
     scores = log_likelihood_ratio(near[ids], elsewhere, share)
     scores += log_likelihood_ratio(places - near[ids], np.maximum(other_places - elsewhere, 0), share)
+    scores *= np.sign(pmi)
     found = [
         Collocate(aliased.spelling(ids[at]), int(near[ids[at]]), float(pmi[at]), float(scores[at]))
         for at in best(scores, top).tolist()

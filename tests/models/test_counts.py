@@ -102,11 +102,7 @@ def test_collocates_and_summary(drawn):
     )
     counts = Counter(word for sentence in every for word in sentence)
     found = collocates_of(selection, "w3", False, 99)[0]
-    beyond_chance = {
-        word: count for word, count in near.items() if count * counts.total() > counts[word] * near.total()
-    }
-    beyond_chance.pop("w3", None)
-    assert {c.word: c.count for c in found} == beyond_chance
+    assert {c.word: c.count for c in found} == {word: count for word, count in near.items() if word != "w3"}
     assert [c.pmi for c in found] == pytest.approx(
         [math.log2(c.count / near.total() / (counts[c.word] / counts.total())) for c in found]
     )

@@ -129,10 +129,10 @@ def test_one_name_for_two_events_in_a_row_is_two_stories(tmp_path):
 
 def test_an_everyday_word_does_not_join_two_events(tmp_path):
     usual = (-800, 780, 90, ["cup"])
-    sailing = (0, 6, 60, ["cup", "cup yacht", "cup harbour", "cup mast", "cup keel"])
-    chess = (0, 6, 24, ["chess cup", "chess rook", "chess pawn"])
+    sailing = (0, 6, 60, ["cup", "cup yacht", "cup harbour", "cup mast"])
+    chess = (0, 6, 40, ["chess cup", *["chess rook", "chess pawn"] * 2])
     first, second = with_events(tmp_path, usual, sailing, chess)
-    assert first == {"cup", "yacht", "harbour", "mast", "keel"} and {"chess", "rook", "pawn"} <= second
+    assert first == {"cup", "yacht", "harbour", "mast"} and {"chess", "rook", "pawn"} <= second
 
 
 def test_a_daily_digest_neither_names_nor_joins_stories(tmp_path):
