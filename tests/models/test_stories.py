@@ -113,13 +113,13 @@ def test_a_sad_month_is_a_spell(tmp_path):
 def with_events(folder, *events):
     """Stories of 2021. An event is its first day of June, its days, its documents and their texts in turn."""
     random, rows = Random(4), posts()
-    for first, days, documents, texts in events:
+    for at, (first, days, documents, texts) in enumerate(events):
         for number in range(documents):
-            text = f"{random.choice(FILLER)} {texts[number % len(texts)]} {random.choice(FILLER)}"
+            text = f"a{at}x{number} {texts[number % len(texts)]} b{at}x{number}"  # no two alike
             day = date(2021, 6, 1) + timedelta(first + number * days // documents)
             rows.append((day, random.choice(["Ann", "Bo", "Cy"]), text))
     found = loaded(folder, rows).stories("2021")
-    return [set(story.words) - set(FILLER) for story in found.rows]
+    return [set(story.words) for story in found.rows]
 
 
 def test_one_name_for_two_events_in_a_row_is_two_stories(tmp_path):
@@ -128,7 +128,7 @@ def test_one_name_for_two_events_in_a_row_is_two_stories(tmp_path):
 
 
 def test_an_everyday_word_does_not_join_two_events(tmp_path):
-    usual = (-800, 780, 90, ["cup"])
+    usual = (-500, 480, 90, ["cup"])
     sailing = (0, 6, 60, ["cup", "cup yacht", "cup harbour", "cup mast"])
     chess = (0, 6, 40, ["chess cup", *["chess rook", "chess pawn"] * 2])
     first, second = with_events(tmp_path, usual, sailing, chess)
