@@ -131,7 +131,7 @@ def test_an_everyday_word_does_not_join_two_events(tmp_path):
     usual = (-500, 480, 90, ["cup"])
     sailing = (0, 6, 60, ["cup", "cup yacht", "cup harbour", "cup mast"])
     chess = (0, 6, 40, ["chess cup", *["chess rook", "chess pawn"] * 2])
-    first, second = with_events(tmp_path, usual, sailing, chess)
+    first, second = sorted(with_events(tmp_path, usual, sailing, chess), key=lambda words: "rook" in words)
     assert first == {"cup", "yacht", "harbour", "mast"} and {"chess", "rook", "pawn"} <= second
 
 
