@@ -1,7 +1,8 @@
 """Our predictor beside KenLM and presage, on the same tokens and sentences.
 
 With only a corpus, it times the building of a 5-gram model. With test files or --hold-out, it compares
-accuracy. The language model is downloaded if --pretrained asks for it.
+accuracy, or with --scoring the speed of scoring them.
+The language model is downloaded if --pretrained asks for it.
 """
 
 import re
@@ -121,15 +122,53 @@ def compare_building(corpus, kenlm, folder):
         harness.row(name, seconds, f"{estimating / seconds:.1f}×", f"{peer / seconds:.1f}×", size // 10**6)
 
 
-def kenlm_perplexity(kenlm, model, texts, folder):
-    (folder / "test").write_text(
-        "".join(" ".join(s) + "\n" for text in texts for s in sentences(text)), "utf-8"
-    )
-    with (folder / "test").open() as test:
-        out = subprocess.run(
+def write_sentences(texts, path):
+    path.write_text("".join(" ".join(s) + "\n" for text in texts for s in sentences(text)), "utf-8")
+    return path
+
+
+def query(kenlm, model, path):
+    with path.open() as test:
+        return subprocess.run(
             [kenlm / "query", "-v", "summary", model], stdin=test, check=True, capture_output=True, text=True
-        )
-    return float(re.search(r"including OOVs:\s*(\S+)", out.stdout)[1])
+        ).stdout
+
+
+def kenlm_perplexity(kenlm, model, texts, folder):
+    summary = query(kenlm, model, write_sentences(texts, folder / "test"))
+    return float(re.search(r"including OOVs:\s*(\S+)", summary)[1])
+
+
+def score_ours(layer, path):
+    """The probability of each word and sentence end, one call for each, as `evaluate` asks for them."""
+    chances = []
+    for line in path.read_text("utf-8").splitlines():
+        history = ("",)
+        for word in (*line.split(), ""):
+            chances.append(layer.probabilities(history, [word])[0] or layer.unknown(history))
+            history = (*history, word)[-layer.ngrams.order :]
+    return chances
+
+
+def compare_scoring(corpus, texts, kenlm, folder):
+    """One thread each, from a file of tokens to their probabilities. Opening the model does not count."""
+    lmplz(kenlm, folder)
+    run(kenlm / "build_binary", "probing", folder / "kenlm.arpa", binary := folder / "kenlm.bin")
+    test, nothing = write_sentences(texts, folder / "scored"), write_sentences([], folder / "nothing")
+    whole, opening = (
+        min(harness.timed(query, kenlm, binary, path)[1] for _ in range(5)) for path in (test, nothing)
+    )
+    model = training.train(corpus, PredictorSettings(), Work())
+    model.meta["settings"] = {}
+    chances, seconds = harness.timed(score_ours, NgramLayer(Ngrams(model, corpus)), test)
+    rows = {
+        "KenLM's query, probing binary": (whole - opening, kenlm_perplexity(kenlm, binary, texts, folder)),
+        "wordshell, a word at a time": (seconds, float(np.exp(-np.log(chances).mean()))),
+    }
+    harness.header(f"Scoring {len(chances):,} tokens", "Seconds", "Microseconds a token", "Perplexity")
+    for name, (taken, perplexity) in rows.items():
+        harness.row(name, taken, 1e6 * taken / len(chances), f"{perplexity:.2f}")
+    print(f"\nKenLM is {seconds / (whole - opening):.0f} times as fast, after {opening:.2f} s to start.")
 
 
 def with_language_model(corpus, ngrams):
@@ -225,7 +264,10 @@ def main():
     parser.add_argument("--hold-out", type=int, metavar="N", help="test on every Nth document of the corpus")
     parser.add_argument("--neural", action="store_true", help="also train and test the small network")
     parser.add_argument("--pretrained", action="store_true", help="also test with the language model")
+    parser.add_argument("--scoring", action="store_true", help="time the scoring of the test text instead")
     arguments = parser.parse_args()
+    if arguments.scoring and not (arguments.tests or arguments.hold_out):
+        parser.error("--scoring needs test files or --hold-out")
     corpus = harness.load(arguments.corpus)
     texts = [text for path in arguments.tests for text in harness.load(path).documents.texts]
     if arguments.hold_out:
@@ -233,7 +275,9 @@ def main():
     texts = texts[:: arguments.every]
     with tempfile.TemporaryDirectory() as name:
         harness.write_tokens(corpus, Path(name, "train"), np.flatnonzero(corpus.tokens == 0))
-        if texts:
+        if arguments.scoring:
+            compare_scoring(corpus, texts, arguments.kenlm, Path(name))
+        elif texts:
             compare_accuracy(
                 corpus, texts, arguments.kenlm, Path(name), arguments.neural, arguments.pretrained
             )
