@@ -130,12 +130,16 @@ class Pipe(Interface):
         )
         self.run(Case("jobs"))  # so that starting is no part of the first command's time
 
+    def _answer_to(self, line):
+        """`source` first gives the answers of its file's lines."""
+        return next(answer for answer in map(json.loads, self.process.stdout) if answer["command"] == line)
+
     def run(self, case):
         started = time.perf_counter()
         print(self.line(case), file=self.process.stdin, flush=True)
         if case.command == "quit":
             self.process.wait()
-        elif not (answer := json.loads(self.process.stdout.readline()))["ok"]:
+        elif not (answer := self._answer_to(self.line(case)))["ok"]:
             raise Refused(answer["error"])
         return time.perf_counter() - started
 

@@ -1,6 +1,7 @@
 """Running lines that nobody is typing: command files, -c and standard input."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from wordshell.corpora.errors import UsageError, UserError
@@ -34,15 +35,23 @@ def parse_variables(assignments: Sequence[str]) -> dict[str, str]:
     return {name: value for name, _, value in (assignment.partition("=") for assignment in assignments)}
 
 
-def read_script(path: str) -> list[str]:
+def _encoding_of(content: bytes) -> str | None:
+    """None if it is not text. The detector takes a while to load, and printable UTF-8 needs none."""
+    with suppress(UnicodeDecodeError):
+        if content.translate(None, b"\t\r\n").decode().isprintable():
+            return "utf-8"
     import chardet
 
+    return chardet.detect(content, max_bytes=MAX_SCRIPT_BYTES)["encoding"]
+
+
+def read_script(path: str) -> list[str]:
     try:
         with user_path(path).open("rb") as file:
             content = file.read(MAX_SCRIPT_BYTES + 1)
     except OSError as error:
         raise UserError(f"Cannot read the command file {path}: {error.strerror}.") from None
-    encoding = chardet.detect(content, max_bytes=MAX_SCRIPT_BYTES)["encoding"]
+    encoding = _encoding_of(content)
     if not encoding or len(content) > MAX_SCRIPT_BYTES:
         raise UserError(f"{path} is not a command file. To explore it, start wordshell and `train {path}`.")
     return content.decode(encoding, "replace").replace("\r\n", "\n").replace("\r", "\n").split("\n")

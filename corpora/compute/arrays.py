@@ -1,6 +1,6 @@
 """Array idioms shared by every layer."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, Self
 
@@ -85,6 +85,13 @@ def find_sorted(haystack: Array, needles: Array) -> Array:
         return np.full(len(needles), -1)
     at = np.minimum(haystack.searchsorted(needles), len(haystack) - 1)
     return np.where(haystack[at] == needles, at, -1)
+
+
+def places_of(values: Array, wanted: Sequence[int] | Array) -> Array:
+    """Where `values` has any of `wanted`. None is negative. `np.isin` would copy `values` several times."""
+    is_wanted = np.zeros(int(max(values.max(initial=0), np.max(wanted, initial=0))) + 1, bool)
+    is_wanted[wanted] = True
+    return np.flatnonzero(is_wanted[values])
 
 
 def aligned_zeros(*shape: int) -> Array:

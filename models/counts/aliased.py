@@ -48,6 +48,14 @@ class AliasedWords:
             tokens[starts] = id
         return tokens
 
+    def near_aliases(self, reach: int) -> Array:
+        """Positions, in order, that include all within `reach` words of an alias. An alias is one word."""
+        is_near = np.zeros(len(self.corpus.tokens), bool)
+        longest = max(int(lengths.max(initial=1)) for _, lengths in self._uses)
+        for offset in range(-reach * longest, reach * longest + 1):
+            is_near.put(self.covered + offset, True, mode="clip")
+        return np.flatnonzero(is_near)
+
     def counts(self, mask: Array) -> Array:
         corpus = self.corpus
         counts = np.append(word_counts(corpus, mask), np.zeros(len(self.names) + 1, int))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from wordshell.corpora.compute.arrays import Array, find_sorted
+from wordshell.corpora.compute.arrays import Array, find_sorted, places_of
 from wordshell.corpora.text.tokenizer import SPACELESS, words
 from wordshell.corpora.vocabulary import BOUNDARY, UNKNOWN
 
@@ -27,7 +27,7 @@ def join_entries(tokens: Array, entries: list[list[int]], first_id: int) -> Arra
         wanted = np.array([entries[number] for number in numbers])
         weights = np.random.default_rng(0).integers(1 << 62, size=length)  # a hash of a run of ids
         order = np.argsort(wanted @ weights)
-        starts = np.flatnonzero(np.isin(tokens[: max(len(tokens) - length + 1, 0)], wanted[:, 0]))
+        starts = places_of(tokens[: max(len(tokens) - length + 1, 0)], wanted[:, 0])
         while len(starts):
             keys = sum(tokens[starts + at] * weights[at] for at in range(length))
             found = find_sorted((wanted @ weights)[order], np.asarray(keys))

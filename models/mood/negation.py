@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from wordshell.corpora.compute.arrays import Array
+from wordshell.corpora.compute.arrays import Array, places_of
 from wordshell.corpora.text.tokenizer import fold
 from wordshell.corpora.vocabulary import BOUNDARY
 
@@ -50,8 +50,7 @@ def negated(
     """A mask of the tokens within reach of a negation in their clause. Boundaries enclose `tokens`."""
 
     def uses(words: frozenset[str]) -> Array:
-        ids = [id for word in words if (id := id_of(word)) > BOUNDARY]
-        return np.flatnonzero(np.isin(tokens, ids, kind="table" if ids else None))
+        return places_of(tokens, [id for word in words if (id := id_of(word)) > BOUNDARY])
 
     ahead, behind = uses(negators(language)), np.zeros(0, int)
     if language in ("hi", "ko"):  # The negation mostly follows its word.

@@ -6,8 +6,8 @@ from itertools import islice
 from pathlib import Path
 
 import numpy as np
-from scipy.stats import spearmanr
 
+from wordshell.corpora.compute.arrays import Array
 from wordshell.corpora.errors import UserError
 from wordshell.corpora.readers.tables.rated_words import rated_words, word_rows
 from wordshell.corpora.text.tokenizer import fold
@@ -24,13 +24,19 @@ class Score:
     questions: int
 
 
+def _ranks(values: Array) -> Array:
+    """Equal values share their mean rank. scipy.stats has this, but takes a second to import."""
+    _, places, counts = np.unique(values, return_inverse=True, return_counts=True)
+    return np.asarray(np.cumsum(counts) - (counts - 1) / 2)[places]
+
+
 def score_pairs(vectors: Vectors, pairs: Sequence[tuple[str, str, float]]) -> Score:
     entries = vectors.vocabulary.ids(word for a, b, _ in pairs for word in (a, b)).reshape(-1, 2)
     covered = (entries >= 0).all(axis=1)
     cosines = np.einsum("ij,ij->i", *(vectors.units[side] for side in entries[covered].T))
     ratings = np.array([rating for *_, rating in pairs])[covered]
     varied = all(len(np.unique(side)) > 1 for side in (cosines, ratings))
-    score = float(spearmanr(cosines, ratings).statistic) if varied else np.nan
+    score = float(np.corrcoef(_ranks(cosines), _ranks(ratings))[1, 0]) if varied else np.nan
     return Score("Spearman", score, covered.mean(), len(pairs))
 
 

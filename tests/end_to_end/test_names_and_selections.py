@@ -1,10 +1,13 @@
 """Aliases, ignored words, and selections by what is worked out about a document."""
 
 import json
+from collections import Counter
+from random import Random
 
 import pytest
 
 from conftest import write_table
+from wordshell.models import Library
 
 HEADER = ("date", "author", "likes", "text")
 ROWS = [
@@ -114,3 +117,20 @@ def test_exact_uses_and_shares_of_documents(chat):
 
 def test_one_unknown_word_does_not_end_similar(social):
     assert set(social.column("query", "similar tiktok qqqzzz")) == {"tiktok"}
+
+
+@pytest.mark.parametrize("n", [2, 3, 5])
+def test_runs_with_an_alias_count_as_if_the_text_had_its_name(tmp_path, n):
+    words = ["new york city", "nyc", "new", "tea", "rain", "bus", "park"]
+    random = Random(0)
+    texts = [" ".join(random.choices(words, k=random.randint(1, 14))) for _ in range(150)]
+    (tmp_path / "text.txt").write_text("\n".join(texts))
+    dataset = Library(tmp_path / "home").load(tmp_path / "text.txt")
+    dataset.alias("nyc", "new york city")
+    for selection, needed in (("", ""), ("word=tea", "tea")):
+        kept = [text for text in dataset.opened.corpus().documents.texts if needed in text]
+        renamed = [text.replace("new york city", "nyc").split() for text in kept]
+        expected = Counter(" ".join(run[at : at + n]) for run in renamed for at in range(len(run) - n + 1))
+        found = dataset.ngrams(n, top=10_000, in_=selection)
+        assert {row.ngram: row.count for row in found.rows} == expected
+        assert (found.summary.total, found.summary.distinct) == (expected.total(), len(expected))
