@@ -42,15 +42,13 @@ def content_words(corpus: Corpus, documents: Array) -> tuple[Array, Array]:
     starts, stops = corpus.starts[documents], corpus.starts[documents + 1]
     is_stretch = documents[-1] - documents[0] == len(documents) - 1
     words = corpus.tokens[slice(starts[0], stops[-1]) if is_stretch else ranges(starts, stops)]
-    kept = (words != BOUNDARY) & ~corpus.is_stop_or_ignored[words]
+    kept = np.flatnonzero((words != BOUNDARY) & ~corpus.is_stop_or_ignored[words])
     keys = words[kept].astype(np.int64)
     keys <<= 32
     keys |= np.repeat(documents.astype(np.int32), stops - starts)[kept]
     keys.sort()
-    is_first = _is_first(keys)
-    users = keys.astype(np.int32)[is_first]  # the low half
-    keys >>= 32
-    return keys.astype(np.int32)[is_first], users
+    keys = keys[_is_first(keys)]
+    return keys >> 32, keys & 0xFFFFFFFF
 
 
 def surprise(observed: Array | float, expected: Array | float) -> Array:
@@ -72,16 +70,13 @@ class Scan:
         self._days = days - days[documents[0]]
         self._span = int(self._days[documents[-1]]) + 1
         words, self._users = content_words(corpus, documents)
-        every_word = np.arange(len(corpus.vocabulary) + 1, dtype=words.dtype)
-        self.counts = np.diff(words.searchsorted(every_word))  # documents with each word
-        days_of_use = self._days.astype(np.int32)[self._users]
+        self.counts = np.bincount(words, minlength=len(corpus.vocabulary))  # documents with each word
+        days_of_use = self._days[self._users]
+        keys = words * self._span + days_of_use
+        self._uses_before = np.flatnonzero(np.append(_is_first(keys), True))
+        self._cells = keys[self._uses_before[:-1]]
         # Exposure is in words, so that a spell of long documents is not a burst of every word.
         self._text_before = offsets_of(np.bincount(days_of_use, minlength=self._span))
-        # Fresh memory costs more here than arithmetic does, so the long arrays are narrow and reused.
-        is_new_cell = _is_first(words) | _is_first(days_of_use)
-        self._uses_before = np.flatnonzero(np.append(is_new_cell, True))
-        self._cells = np.multiply(words[is_new_cell], self._span, dtype=np.int64)
-        self._cells += days_of_use[is_new_cell]
         self.least_score = float(np.log(max(len(self._cells), 1) / CHANCE))
 
     def documents_with(self, word: int) -> Array:
