@@ -38,7 +38,7 @@ def test_a_word2vec_pass_equals_plain_gradient_steps(cbow):
     rng = np.random.default_rng(0)
     stream = np.array([-1, 0, 1, 2, 3, 4, -1, 5, -1, 6, 7, 0, -1], np.int32)
     negatives = rng.integers(0, 20, 5 * len(stream), np.int32)
-    inputs, outputs = rng.normal(0, 0.5, (2, 20, 16)).astype(np.float32)
+    inputs, outputs = rng.normal(0, 0.4, (2, 20, 32)).astype(np.float32)
     expected_in, expected_out = inputs.astype(float), outputs.astype(float)
     for at in np.flatnonzero(stream >= 0):
         near = [
@@ -52,7 +52,7 @@ def test_a_word2vec_pass_equals_plain_gradient_steps(cbow):
             errors = 0.1 * (np.eye(6)[0] - 1 / (1 + np.exp(-sources @ expected_out[targets].T)))
             expected_in[contexts] += errors @ expected_out[targets]
             np.add.at(expected_out, targets, errors.T @ sources)
-    scratch = np.zeros(5, np.int64), np.zeros(40, np.float32), np.zeros((2, 16), np.float32)
+    scratch = np.zeros(5, np.int64), np.zeros(40, np.float32), np.zeros((2, 32), np.float32)
     word2vec_pass(stream, np.full(len(stream), 2, np.uint8), negatives, inputs, outputs, 0.1, cbow, *scratch)
     assert inputs == pytest.approx(expected_in, abs=1e-3)
     assert outputs == pytest.approx(expected_out, abs=1e-3)

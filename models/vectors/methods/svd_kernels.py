@@ -4,9 +4,10 @@ import numpy as np
 
 from wordshell.corpora.compute.arrays import Array
 from wordshell.corpora.compute.compiling import kernel
-from wordshell.corpora.compute.simd import load, prefetch, splat, store
+from wordshell.corpora.compute.simd import WIDE_LANES, load_wide, prefetch, splat_wide, store
 
-PANEL = 64  # columns multiplied at once: eight registers
+PANEL = 64  # columns multiplied at once
+STRIP = 4 * WIDE_LANES  # the columns in four registers: a panel or half of one
 
 
 @kernel
@@ -72,27 +73,29 @@ def sparse_times_panel(
 ) -> None:
     """out[:, at:at + PANEL] = sparse rows × a contiguous (columns, PANEL) panel."""
     for row in range(len(row_starts) - 1):
-        s0 = s1 = s2 = s3 = s4 = s5 = s6 = s7 = splat(0)
+        s0 = s1 = s2 = s3 = s4 = s5 = s6 = s7 = splat_wide(0)
         for entry in range(row_starts[row], row_starts[row + 1]):
-            value = splat(values[entry])
-            source = np.int64(columns[entry]) * PANEL
-            s0 += value * load(panel, source)
-            s1 += value * load(panel, source + 8)
-            s2 += value * load(panel, source + 16)
-            s3 += value * load(panel, source + 24)
-            s4 += value * load(panel, source + 32)
-            s5 += value * load(panel, source + 40)
-            s6 += value * load(panel, source + 48)
-            s7 += value * load(panel, source + 56)
+            value = splat_wide(values[np.uint64(entry)])
+            source = np.int64(columns[np.uint64(entry)]) * PANEL
+            s0 += value * load_wide(panel, source)
+            s1 += value * load_wide(panel, source + WIDE_LANES)
+            s2 += value * load_wide(panel, source + 2 * WIDE_LANES)
+            s3 += value * load_wide(panel, source + 3 * WIDE_LANES)
+            if STRIP < PANEL:
+                s4 += value * load_wide(panel, source + 4 * WIDE_LANES)
+                s5 += value * load_wide(panel, source + 5 * WIDE_LANES)
+                s6 += value * load_wide(panel, source + 6 * WIDE_LANES)
+                s7 += value * load_wide(panel, source + 7 * WIDE_LANES)
         target = row * out.shape[1] + at
         store(out, target, s0)
-        store(out, target + 8, s1)
-        store(out, target + 16, s2)
-        store(out, target + 24, s3)
-        store(out, target + 32, s4)
-        store(out, target + 40, s5)
-        store(out, target + 48, s6)
-        store(out, target + 56, s7)
+        store(out, target + WIDE_LANES, s1)
+        store(out, target + 2 * WIDE_LANES, s2)
+        store(out, target + 3 * WIDE_LANES, s3)
+        if STRIP < PANEL:
+            store(out, target + 4 * WIDE_LANES, s4)
+            store(out, target + 5 * WIDE_LANES, s5)
+            store(out, target + 6 * WIDE_LANES, s6)
+            store(out, target + 7 * WIDE_LANES, s7)
 
 
 @kernel

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from wordshell.corpora.compute.arrays import Array, aligned_zeros
-from wordshell.corpora.compute.simd import LANES, padded
+from wordshell.corpora.compute.simd import LANES, WIDE_LANES, padded
 from wordshell.corpora.compute.work import Work
 from wordshell.models.vectors.entries import DROPPED, Entries
 from wordshell.models.vectors.methods.word2vec_kernels import NEGATIVES, word2vec_pass
@@ -73,7 +73,7 @@ def word2vec_vectors(
     noise_shares = entries.counts**NOISE_POWER / (entries.counts**NOISE_POWER).sum()
     draws = NEGATIVES * noise_shares[: MERGES[-1][0]] * (entries.counts @ chances) / len(shards)
     count = min(work.threads, COPIES)
-    matrices = aligned_zeros(2, size + count * len(draws), padded(dimensions))
+    matrices = aligned_zeros(2, size + count * len(draws), padded(dimensions, WIDE_LANES))
     inputs, outputs = matrices
     inputs[:size, :dimensions] = (rng.random((size, dimensions), np.float32) - 0.5) * 2 / dimensions
     copies = [
