@@ -1,4 +1,4 @@
-"""Our vectors beside gensim's skip-gram: the same tokens, cores and scoring, in one run."""
+"""Our vectors beside gensim's skip-gram and its defaults: the same tokens, cores and scoring, in one run."""
 
 import tempfile
 from pathlib import Path
@@ -19,6 +19,18 @@ ANALOGIES = "google_analogies.txt"
 def scores(vectors, folder):
     found = [evaluation.evaluate(vectors, folder / name).score for name in (*PAIRS, ANALOGIES)]
     return [*found[:3], float(np.mean(found[:3])), found[3]]
+
+
+def best_scores(peer, folder):
+    """gensim's scores, with whichever way of ranking analogies suits it."""
+    words = peer.index_to_key
+    theirs = space.Vectors(
+        space.vectors_bundle(words, words, np.zeros(len(words)), peer.vectors.copy(), {"chosen": {}})
+    )
+    by_ranking = []
+    for theirs.analogy_ranking in (space.additive, space.multiplicative):
+        by_ranking.append(scores(theirs, folder))
+    return max(by_ranking, key=lambda found: found[-1])
 
 
 def check_exchange(ours, theirs, folder):
@@ -64,13 +76,7 @@ def main():
         peer, peer_seconds = harness.timed(
             Word2Vec, corpus_file=f"{folder}/tokens", epochs=epochs, workers=harness.CORES, **settings
         )
-        words = peer.wv.index_to_key
-        theirs = space.Vectors(
-            space.vectors_bundle(words, words, np.zeros(len(words)), peer.wv.vectors.copy(), {"chosen": {}})
-        )
-        by_ranking = []
-        for theirs.analogy_ranking in (space.additive, space.multiplicative):
-            by_ranking.append(scores(theirs, arguments.sets))
+        usual, usual_seconds = harness.timed(Word2Vec, corpus_file=f"{folder}/tokens", workers=harness.CORES)
 
         harness.header(
             f"{corpus.name}, {epochs} epochs",
@@ -83,9 +89,12 @@ def main():
             "Mean",
             "Analogies",
         )
-        harness.row(
-            "gensim skip-gram", 100, peer_seconds, "1×", *max(by_ranking, key=lambda found: found[-1])
-        )
+        for name, model, seconds in (
+            ("gensim skip-gram", peer, peer_seconds),
+            (f"gensim's defaults (CBOW, {usual.epochs} epochs)", usual, usual_seconds),
+        ):
+            speed = f"{peer_seconds / seconds:.1f}×"
+            harness.row(name, model.vector_size, seconds, speed, *best_scores(model.wv, arguments.sets))
         for name, (bundle, seconds) in ours.items():
             harness.row(
                 f"wordshell {name}",

@@ -9,22 +9,40 @@ from wordshell.models.registry import MODELS
 from wordshell.models.vectors.entries import plain_entries
 from wordshell.models.vectors.methods import factorising, svd, uses
 from wordshell.models.vectors.methods.factorising import right_singular_vectors
-from wordshell.models.vectors.methods.svd import CONTEXT_SMOOTHING, PpmiMatrix
+from wordshell.models.vectors.methods.svd import SIDE_WEIGHT, PpmiMatrix
 
 
-def test_rows_equal_a_plain_count():
+def positive_pmi(counts):
+    """Column 0 counts towards a row's total, but is no context."""
+    shares = np.maximum(counts.sum(axis=0), 1e-9) / counts.sum()
+    ppmi = np.log(np.maximum(counts / counts.sum(axis=1, keepdims=True) / shares, 1))
+    ppmi[:, 0] = 0
+    return ppmi
+
+
+def test_rows_equal_a_plain_count(monkeypatch):
+    monkeypatch.setattr(svd, "SIDE_CONTEXTS", 20)
     entries = plain_entries(corpus_of(random_texts(1, 200, 40)), min_count=3)
     ppmi, size = PpmiMatrix(entries, window=3, seed=0, work=Work()), len(entries.words) + 1
-    counts = np.zeros((size, size))
+    counts, sides = np.zeros((size, size)), np.zeros((2, size, 21))
     for document in np.split(ppmi.stream, np.flatnonzero(ppmi.stream == 0)):
         for at, word in enumerate(kept := document[document > 0]):
             for other, context in enumerate(kept):
-                counts[word, context] += max(4 - abs(at - other), 0) * (at != other)
-    counts = counts[1:, 1:]
-    contexts = counts.sum(axis=0) ** CONTEXT_SMOOTHING
-    expected = np.log(np.maximum(counts / counts.sum(axis=1, keepdims=True) / (contexts / contexts.sum()), 1))
-    assert expected.any()
-    assert ppmi.rows((1, size)).toarray()[:, 1:] == pytest.approx(expected, abs=1e-4)
+                counts[word, context] += 1 / abs(at - other) if 0 < abs(at - other) <= 3 else 0
+    for word, beside in zip(ppmi.stream, ppmi.sides, strict=True):
+        sides[[0, 1], word, beside] += 1
+    blocks = [positive_pmi(counts[1:]), *(SIDE_WEIGHT * positive_pmi(side[1:]) for side in sides)]
+    assert all(block.any() for block in blocks)
+    assert ppmi.rows((1, size)).toarray() == pytest.approx(np.hstack(blocks), abs=1e-4)
+
+
+def test_sides_are_those_of_the_text_before_subsampling():
+    entries = plain_entries(corpus_of([f"the cat the dog{n % 9}" for n in range(1000)]), min_count=3)
+    ppmi, names = PpmiMatrix(entries, window=3, seed=0, work=Work()), np.array(["", *entries.words])
+    words = names[ppmi.stream]
+    assert 0 < np.count_nonzero(words == "the") < 1000
+    assert set(map(tuple, names[ppmi.sides[words == "cat"]])) == {("the", "the")}
+    assert set(map(tuple, names[ppmi.sides[words == "dog0"]])) == {("the", "")}
 
 
 @pytest.mark.parametrize("defining", [25, 1000])
@@ -35,7 +53,7 @@ def test_vectors_equal_a_plain_projection_beyond_the_defining_rows_too(monkeypat
     entries = plain_entries(corpus_of(random_texts(1, 300, 50)), min_count=3)
     ppmi = PpmiMatrix(entries, window=3, seed=0, work=Work()).rows((1, len(entries.words) + 1)).toarray()
     _, values, axes = np.linalg.svd(ppmi[:defining])
-    expected = ppmi @ axes[:6].T / values[:6] * values[:6] ** 0.25
+    expected = ppmi @ axes[1:7].T / values[1:7] * values[1:7] ** 0.25
     found = svd.svd_vectors(entries, dimensions=6, window=3, seed=0, work=Work())
     assert len(expected) > 40 and expected.any(axis=1).all()
     assert found @ found.T == pytest.approx(expected @ expected.T, abs=1e-3)

@@ -11,10 +11,12 @@ STRIP = 4 * WIDE_LANES  # the columns in four registers: a panel or half of one
 
 
 @kernel
-def window_totals(stream: Array, weights: Array, totals: Array) -> None:
-    """Add up the weight of every window around each entry. Entry 0 is padding."""
+def context_totals(stream: Array, sides: Array, weights: Array, totals: Array, side_totals: Array) -> None:
+    """Add up the weight of every window around each entry, and its uses on each side. Entry 0 is padding."""
     for at in range(len(weights), len(stream)):
         if stream[at]:
+            side_totals[0, sides[at, 0]] += 1
+            side_totals[1, sides[at, 1]] += 1
             own = 0.0
             for distance in range(1, len(weights)):
                 if stream[at - distance] == 0:
@@ -30,6 +32,9 @@ def ppmi_rows(
     positions: Array,
     starts: Array,
     weights: Array,
+    sides: Array,
+    left: int,
+    right: int,
     row_scales: Array,
     column_scales: Array,
     scratch: Array,
@@ -40,7 +45,7 @@ def ppmi_rows(
     """Sparse rows of count × row scale × column scale where that exceeds 1: the ratios under positive PMI.
 
     A row is counted from its entry's positions into a dense scratch row, which needs no sort or hash.
-    Entry 0 is padding and entries past the end of `scratch` are not contexts.
+    Entry 0 is padding. `left` and `right` are the first columns for `sides`, and the window has those before.
     """
     size, reach = 0, len(weights) - 1
     for row in range(len(starts) - 1):
@@ -49,18 +54,26 @@ def ppmi_rows(
             if use + 8 < len(positions):
                 prefetch(stream, positions[use + 8] - reach)
                 prefetch(stream, positions[use + 8] + reach)
+                prefetch(sides, 2 * np.int64(positions[use + 8]))
+            for context in (left + sides[positions[use], 0], right + sides[positions[use], 1]):
+                columns[touched] = context
+                touched += scratch[context] == 0
+                scratch[context] += 1
             for direction in (-1, 1):
                 for distance in range(1, reach + 1):
                     context = stream[positions[use] + direction * distance]
                     if context == 0:
                         break
-                    if context < len(scratch):
+                    if context < left:
                         columns[touched] = context
                         touched += scratch[context] == 0
                         scratch[context] += weights[distance]
+        per_use = np.float32(1 / max(starts[row + 1] - starts[row], 1))
         for at in range(size, touched):
             context = columns[at]
-            ratio = scratch[context] * row_scales[row] * column_scales[context]
+            ratio = (
+                scratch[context] * (row_scales[row] if context < left else per_use) * column_scales[context]
+            )
             scratch[context] = 0
             columns[size], values[size] = context, ratio
             size += ratio > 1

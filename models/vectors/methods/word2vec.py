@@ -9,7 +9,7 @@ from wordshell.corpora.compute.arrays import Array, aligned_zeros
 from wordshell.corpora.compute.simd import LANES, WIDE_LANES, padded
 from wordshell.corpora.compute.work import Work
 from wordshell.models.vectors.entries import DROPPED, Entries
-from wordshell.models.vectors.methods.word2vec_kernels import NEGATIVES, word2vec_pass
+from wordshell.models.vectors.methods.word2vec_kernels import NEGATIVES, merge_rows, word2vec_pass
 from wordshell.models.vectors.settings import VectorSettings
 
 RATE = 0.04
@@ -22,6 +22,8 @@ COPIES = 2
 MERGES = ((1000, 1), (6000, 4), (30_000, 16))  # the end of a band of rows, and the steps between its merges
 LEAST_MERGES = 32
 PULL = 0.1  # about how far a draw as a negative moves a row towards its optimum, at a rate of 1
+OUTPUT_SHARE = 0.25  # of a word's output row, in its skip-gram vector
+CENTRING_ROWS = 30_000
 
 
 def epochs_for(words: int) -> int:
@@ -53,11 +55,10 @@ class _Copy:
             apart = min(most, self.longest_apart)
             if everything or self.steps_done % apart == 0:
                 # Changes add up while each is a small step, but are averaged once each gets all the way.
-                pull = PULL * rate * apart * self.draws_per_step[rows, None]
+                pull = PULL * rate * apart * self.draws_per_step[rows]
                 weights = np.expm1(-self.copies * pull) / (self.copies * np.expm1(-pull))
-                change = self.own[:, rows] - self.merged[:, rows]
-                self.shared[:, rows] += change * weights.astype(np.float32)
-                self.own[:, rows] = self.merged[:, rows] = self.shared[:, rows]
+                for shared, own, merged in zip(self.shared, self.own, self.merged, strict=True):
+                    merge_rows(shared[rows], own[rows], merged[rows], weights)
 
 
 def word2vec_vectors(
@@ -110,4 +111,8 @@ def word2vec_vectors(
     work.in_place(run, range(work.threads))
     for copy in copies:
         copy.merge(RATE / len(steps), everything=True)
-    return np.array(inputs[:size, :dimensions])
+    share = 0 if settings.cbow else OUTPUT_SHARE
+    vectors: Array = inputs[:size, :dimensions] + share * outputs[:size, :dimensions]
+    # Negative sampling pushes all words one way, which says nothing about any of them.
+    vectors -= vectors[:CENTRING_ROWS].mean(axis=0)
+    return vectors

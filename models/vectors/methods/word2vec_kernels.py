@@ -8,7 +8,17 @@ import numpy as np
 
 from wordshell.corpora.compute.arrays import Array
 from wordshell.corpora.compute.compiling import kernel
-from wordshell.corpora.compute.simd import LANES, WIDE_LANES, larger, load_wide, prefetch, splat, splat_wide, store, totals
+from wordshell.corpora.compute.simd import (
+    LANES,
+    WIDE_LANES,
+    larger,
+    load_wide,
+    prefetch,
+    splat,
+    splat_wide,
+    store,
+    totals,
+)
 
 NEGATIVES = 5
 
@@ -123,3 +133,16 @@ def word2vec_pass(
             change = load_wide(mean, k) - load_wide(mean, width + k)
             for row in range(1, size + 1):
                 store(inputs, rows[row] + k, load_wide(inputs, rows[row] + k) + change)
+
+
+@kernel
+def merge_rows(shared: Array, own: Array, merged: Array, weights: Array) -> None:
+    """Add each row's change since `merged`, times its weight, to `shared`, and make all three the result."""
+    width = shared.shape[1]
+    for row in range(len(weights)):
+        weight = splat_wide(weights[row])
+        for at in range(row * width, (row + 1) * width, WIDE_LANES):
+            result = load_wide(shared, at) + weight * (load_wide(own, at) - load_wide(merged, at))
+            store(shared, at, result)
+            store(own, at, result)
+            store(merged, at, result)
