@@ -9,7 +9,7 @@ from wordshell.models.registry import MODELS
 from wordshell.models.vectors.entries import plain_entries
 from wordshell.models.vectors.methods import factorising, svd, uses
 from wordshell.models.vectors.methods.factorising import right_singular_vectors
-from wordshell.models.vectors.methods.svd import SIDE_WEIGHT, PpmiMatrix
+from wordshell.models.vectors.methods.svd import PpmiMatrix
 
 
 def positive_pmi(counts):
@@ -31,7 +31,7 @@ def test_rows_equal_a_plain_count(monkeypatch):
                 counts[word, context] += 1 / abs(at - other) if 0 < abs(at - other) <= 3 else 0
     for word, beside in zip(ppmi.stream, ppmi.sides, strict=True):
         sides[[0, 1], word, beside] += 1
-    blocks = [positive_pmi(counts[1:]), *(SIDE_WEIGHT * positive_pmi(side[1:]) for side in sides)]
+    blocks = [positive_pmi(counts[1:]), *(0.2 * positive_pmi(side[1:]) for side in sides)]
     assert all(block.any() for block in blocks)
     assert ppmi.rows((1, size)).toarray() == pytest.approx(np.hstack(blocks), abs=1e-4)
 

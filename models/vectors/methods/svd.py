@@ -19,7 +19,8 @@ from wordshell.models.vectors.methods.uses import Uses
 
 CONTEXTS = 30_000
 SIDE_CONTEXTS = 5000  # on each side, numbered in 16 bits
-SIDE_WEIGHT = 0.7
+# By the words of text. In little text, sides would leave a word no neighbours but those of its own kind.
+SIDE_WEIGHTS = (300_000, 1_000_000), (0.2, 0.7)
 # The commonest entries define the space. The rest are projected into it a shard at a time.
 DEFINING_ROWS = 30_000
 POWER_STEPS = 4
@@ -55,6 +56,7 @@ class PpmiMatrix:
         parts = zip(padding, *work.in_place(keep, entries.shards(1 << 20)), padding, strict=True)
         self.stream, self.sides = map(np.concatenate, parts)
         self.weights = 1 / np.maximum(np.arange(window + 1, dtype=np.float32), 1)
+        self.side_weight = np.float32(np.interp(entries.counts.sum(), *SIDE_WEIGHTS))
         size = len(entries.words) + 1
         self.uses = Uses(self.stream, size)
         totals, side_totals = np.full(size, 1e-9), np.zeros((2, min(size, SIDE_CONTEXTS + 1)))
@@ -72,7 +74,7 @@ class PpmiMatrix:
             ppmi_rows, shard, len(self.column_scales), len(self.weights), *contexts, *scales
         )
         np.log(rows.data, out=rows.data)
-        rows.data *= np.where(rows.indices < self.left, np.float32(1), np.float32(SIDE_WEIGHT))
+        rows.data *= np.where(rows.indices < self.left, np.float32(1), self.side_weight)
         return rows
 
 
