@@ -96,7 +96,8 @@ def word2vec_vectors(
             stream = copy.rows_of(
                 np.append(np.int32(DROPPED), entries.subsampled(steps[number], chances, rng))
             )
-            reaches = rng.integers(1, window + 1, len(stream), np.uint8)
+            # One window in d reaches a distance of d.
+            reaches = np.minimum(1 / (1 - rng.random(len(stream), np.float32)), window).astype(np.uint8)
             needed = NEGATIVES * len(stream)
             start = rng.integers(max(len(noise) - needed, 1))
             negatives = noise[start : start + needed] if needed <= len(noise) else np.resize(noise, needed)
