@@ -62,7 +62,7 @@ def main():
     }
     ours = {}
     for name, settings in methods.items():
-        training.train(harness.sample_of(corpus, 50), VectorSettings(**settings), Work())
+        training.train(harness.sample_of(corpus, 50), VectorSettings(**settings | {"min_count": 1}), Work())
         [built] = dataset.train(only="vectors", reset=True, **settings).rows
         ours[name] = dataset.opened.model(VECTORS).bundle, built.seconds
 
