@@ -6,10 +6,10 @@ from itertools import pairwise
 import numpy as np
 
 from wordshell.corpora.compute.arrays import Array, aligned_zeros
-from wordshell.corpora.compute.simd import LANES, padded
+from wordshell.corpora.compute.simd import LANES, WIDE_LANES, padded
 from wordshell.corpora.compute.work import Work
 from wordshell.models.vectors.entries import DROPPED, Entries
-from wordshell.models.vectors.methods.word2vec_kernels import NEGATIVES, word2vec_pass
+from wordshell.models.vectors.methods.word2vec_kernels import NEGATIVES, merge_rows, word2vec_pass
 from wordshell.models.vectors.settings import VectorSettings
 
 RATE = 0.04
@@ -22,6 +22,8 @@ COPIES = 2
 MERGES = ((1000, 1), (6000, 4), (30_000, 16))  # the end of a band of rows, and the steps between its merges
 LEAST_MERGES = 32
 PULL = 0.1  # about how far a draw as a negative moves a row towards its optimum, at a rate of 1
+OUTPUT_SHARE = 0.25  # of a word's output row, in its skip-gram vector
+CENTRING_ROWS = 30_000
 
 
 def epochs_for(words: int) -> int:
@@ -53,11 +55,10 @@ class _Copy:
             apart = min(most, self.longest_apart)
             if everything or self.steps_done % apart == 0:
                 # Changes add up while each is a small step, but are averaged once each gets all the way.
-                pull = PULL * rate * apart * self.draws_per_step[rows, None]
+                pull = PULL * rate * apart * self.draws_per_step[rows]
                 weights = np.expm1(-self.copies * pull) / (self.copies * np.expm1(-pull))
-                change = self.own[:, rows] - self.merged[:, rows]
-                self.shared[:, rows] += change * weights.astype(np.float32)
-                self.own[:, rows] = self.merged[:, rows] = self.shared[:, rows]
+                for shared, own, merged in zip(self.shared, self.own, self.merged, strict=True):
+                    merge_rows(shared[rows], own[rows], merged[rows], weights)
 
 
 def word2vec_vectors(
@@ -73,7 +74,7 @@ def word2vec_vectors(
     noise_shares = entries.counts**NOISE_POWER / (entries.counts**NOISE_POWER).sum()
     draws = NEGATIVES * noise_shares[: MERGES[-1][0]] * (entries.counts @ chances) / len(shards)
     count = min(work.threads, COPIES)
-    matrices = aligned_zeros(2, size + count * len(draws), padded(dimensions))
+    matrices = aligned_zeros(2, size + count * len(draws), padded(dimensions, WIDE_LANES))
     inputs, outputs = matrices
     inputs[:size, :dimensions] = (rng.random((size, dimensions), np.float32) - 0.5) * 2 / dimensions
     copies = [
@@ -95,7 +96,8 @@ def word2vec_vectors(
             stream = copy.rows_of(
                 np.append(np.int32(DROPPED), entries.subsampled(steps[number], chances, rng))
             )
-            reaches = rng.integers(1, window + 1, len(stream), np.uint8)
+            # One window in d reaches a distance of d.
+            reaches = np.minimum(1 / (1 - rng.random(len(stream), np.float32)), window).astype(np.uint8)
             needed = NEGATIVES * len(stream)
             start = rng.integers(max(len(noise) - needed, 1))
             negatives = noise[start : start + needed] if needed <= len(noise) else np.resize(noise, needed)
@@ -110,4 +112,8 @@ def word2vec_vectors(
     work.in_place(run, range(work.threads))
     for copy in copies:
         copy.merge(RATE / len(steps), everything=True)
-    return np.array(inputs[:size, :dimensions])
+    share = 0 if settings.cbow else OUTPUT_SHARE
+    vectors: Array = inputs[:size, :dimensions] + share * outputs[:size, :dimensions]
+    # Negative sampling pushes all words one way, which says nothing about any of them.
+    vectors -= vectors[:CENTRING_ROWS].mean(axis=0)
+    return vectors
