@@ -1,4 +1,4 @@
-"""Train everything on 10 and 100 million words, made by perturbing real text, and watch time and memory."""
+"""Train everything on many millions of words, made by perturbing real text, and watch time and memory."""
 
 import json
 import subprocess
@@ -11,14 +11,28 @@ import numpy as np
 import psutil
 
 import harness
+from wordshell.corpora.compute.arrays import Strings
+from wordshell.corpora.index.pieces import joined
 
 SWAPPED, NEW = 0.12, 0.012  # shares of words replaced by another of like frequency, and by a new word
+
+
+def text_of(corpus, ids, new, endings):
+    """The words at the places `new` get a numbered ending."""
+    spellings = [".", *list(corpus.vocabulary.spellings)[1:], "\n"]
+    coined = [
+        f"{spellings[id]}x{ending}" for id, ending in zip(ids[new].tolist(), endings.tolist(), strict=True)
+    ]
+    table, numbers = Strings.of([*spellings, *coined]), ids.astype(np.intp)
+    numbers[new] = len(spellings) + np.arange(len(new))
+    numbers[corpus.starts[corpus.starts <= len(ids)] - 1] = len(spellings) - 1
+    return joined(table.blob, table.offsets[numbers], table.offsets[1:][numbers] - 1)
 
 
 def write_corpus(corpora, words, path):
     """Each round of the text is perturbed afresh, so that the vocabulary and the n-grams keep growing."""
     rng, written = np.random.default_rng(0), 0
-    with path.open("w", encoding="utf-8") as file:
+    with path.open("wb") as file:
         while written < words:
             for corpus in corpora:
                 ids = corpus.tokens[
@@ -28,13 +42,8 @@ def write_corpus(corpora, words, path):
                 ids[swapped] = np.clip(
                     ids[swapped] * rng.uniform(0.5, 2, len(swapped)), 1, len(corpus.vocabulary) - 1
                 )
-                text = np.array([".", *list(corpus.vocabulary.spellings)[1:]], object)[ids]
                 new = np.flatnonzero((rng.random(len(ids)) < NEW) & (ids > 0))
-                text[new] += np.array([f"x{number}" for number in range(100)], object)[
-                    rng.integers(0, 100, len(new))
-                ]
-                text[corpus.starts[corpus.starts <= len(ids)] - 1] = "\n"
-                file.write(" ".join(text))
+                file.write(text_of(corpus, ids, new, rng.integers(0, 100, len(new))))
                 if (written := written + np.count_nonzero(ids)) >= words:
                     break
 
@@ -56,11 +65,13 @@ def main():
     parser = harness.parser(__doc__)
     parser.add_argument("texts", nargs="+")
     parser.add_argument("--home", type=Path, help="keep the corpora here, for commands.py")
+    parser.add_argument("--millions", type=int, nargs="+", default=[10, 100], help="of words")
+    parser.add_argument("--memory", help="passed on to `train`")
     arguments = parser.parse_args()
     corpora = list(map(harness.load, arguments.texts))
-    harness.header("Words", "Distinct", "Seconds", "Peak GB", "Models' seconds")
+    harness.header("Words", "Distinct", "Seconds", "Peak GB", "Bytes a word", "Models' seconds")
     with tempfile.TemporaryDirectory() as folder:
-        for millions in (10, 100):
+        for millions in arguments.millions:
             write_corpus(corpora, millions * 10**6, path := Path(folder, f"words{millions}m.txt"))
             command = [
                 harness.WORDSHELL,
@@ -68,16 +79,20 @@ def main():
                 "--home",
                 arguments.home or folder,
                 "-c",
-                f"train {path} --force",
+                f"train {path} --force" + (f" --memory {arguments.memory}" if arguments.memory else ""),
                 "-c",
                 "info",
             ]
-            seconds, peak, (trained, info) = watched(command)
+            seconds, peak, replies = watched(command)
+            if not all(reply["ok"] for reply in replies):
+                raise SystemExit(f"Failed after {seconds:.0f} s, at {peak / 1e9:.1f} GB: {replies[0]}")
+            trained, info = replies
             parts = ", ".join(f"{row['model']} {row['seconds']:.0f}" for row in trained["rows"])
             harness.row(
                 *(f"{info['summary'][key]:,}" for key in ("words", "distinct_words")),
                 seconds,
                 peak / 1e9,
+                peak / info["summary"]["words"],
                 parts,
             )
 

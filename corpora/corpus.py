@@ -7,6 +7,7 @@ import numpy as np
 import regex
 
 from wordshell.corpora.compute.arrays import Array, Strings, ranges
+from wordshell.corpora.compute.releasing import release
 from wordshell.corpora.documents import Column, Documents, text_meta
 from wordshell.corpora.errors import UserError
 from wordshell.corpora.index.positions import Positions
@@ -47,6 +48,10 @@ class Corpus:
 
     def __len__(self) -> int:
         return len(self.lengths)
+
+    def release(self) -> None:
+        """Make room for the next stage of a build, which reads again only what it needs."""
+        release(self.documents.texts.blob, self.tokens, self.positions.sorted, self.positions.shared)
 
     @cached_property
     def words(self) -> int:

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 import numpy as np
@@ -14,15 +14,41 @@ from wordshell.corpora.wording import closest
 BOUNDARY = 0
 UNKNOWN = -1
 SPELLING_CANDIDATES = 50_000
+PRESORTED_BYTES = 24  # Few words share more, and Python sorts those.
 
 
-def vocabulary_arrays(words: Sequence[str], spellings: Iterable[str], counts: Array) -> dict[str, Array]:
-    alphabetical = np.array(sorted(range(len(words)), key=words.__getitem__), np.int32)
+def _alphabetical(words: Strings) -> Array:
+    """Ids in the order of their words. UTF-8 sorts as its text does, so ties are broken four bytes at a time."""
+    padded = np.append(words.blob, np.zeros(4, np.uint8))
+    four_bytes = np.ndarray(len(words.blob), ">u4", padded, strides=(1,))
+    order = np.arange(len(words), dtype=np.int32)
+    tied, groups = np.arange(len(words)), np.zeros(len(words), np.int64)
+    for depth in range(0, PRESORTED_BYTES, 4):
+        ids = order[tied]
+        starts, ends = words.offsets[ids] + depth, words.offsets[ids + 1] - 1
+        spare_bits = 8 * np.clip(starts + 4 - ends, 0, 4)
+        keys = (
+            groups << 32 | four_bytes[np.minimum(starts, ends)].astype(np.int64) >> spare_bits << spare_bits
+        )
+        ranking = np.argsort(keys)
+        order[tied] = ids[ranking]
+        is_first = np.diff(keys[ranking], prepend=-1, append=-1) != 0
+        is_tied = ~(is_first[:-1] & is_first[1:])
+        tied, groups = tied[is_tied], np.cumsum(is_first[:-1])[is_tied]
+    order[tied] = sorted(np.sort(order[tied]).tolist(), key=words.__getitem__)
+    return order
+
+
+def vocabulary_arrays(words: Iterable[str], spellings: Iterable[str], counts: Array) -> dict[str, Array]:
+    words, spellings = (
+        texts if isinstance(texts, Strings) else Strings.of(texts) for texts in (words, spellings)
+    )
+    alphabetical = _alphabetical(words)
     alphabet_rank = np.empty_like(alphabetical)
     alphabet_rank[alphabetical] = np.arange(len(words))
     return {
-        **Strings.of(words).arrays("words"),
-        **Strings.of(spellings).arrays("spellings"),
+        **words.arrays("words"),
+        **spellings.arrays("spellings"),
         "word_counts": counts.astype(np.int64),
         "alphabetical": alphabetical,
         "alphabet_rank": alphabet_rank,

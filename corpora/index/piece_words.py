@@ -4,18 +4,23 @@ Where an ASCII piece's words begin and end depends only on its shape: `Hello,` a
 So the tokenizer sees each shape once.
 """
 
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from wordshell.corpora.compute.arrays import Array, offsets_of, ranges
 from wordshell.corpora.index.pieces import SPACE, joined, split_shard
-from wordshell.corpora.index.token_kernels import RESERVED
-from wordshell.corpora.text.tokenizer import APOSTROPHE_ENDS, KEYWORD_ENDS, LONGEST_KEYWORD, spans
+from wordshell.corpora.index.token_kernels import RESERVED, write_shapes
+from wordshell.corpora.text.tokenizer import APOSTROPHE_ENDS, KEYWORD_ENDS, KEYWORDS, spans
 
 _SHAPES = np.arange(256, dtype=np.uint8)
 for _first, _last in ("az", "AZ", "09"):
     _SHAPES[ord(_first) : ord(_last) + 1] = ord(_first)
+_ENDS_KEYWORD, _ENDS_APOSTROPHE = (
+    np.isin(range(256), list(ends)) for ends in (KEYWORD_ENDS, APOSTROPHE_ENDS)
+)
+_KEYWORDS = np.array([int.from_bytes(word.encode(), "big") for word in KEYWORDS])
 
 
 class Parts(NamedTuple):
@@ -25,22 +30,15 @@ class Parts(NamedTuple):
 
 
 def _shapes_of(distinct: Array) -> Array:
-    shapes = _SHAPES.take(distinct)
-    # A short run of letters before a stop, colon or apostrophe may be a keyword, so it stays as it is.
-    ends = np.flatnonzero(np.isin(distinct, list(KEYWORD_ENDS), kind="table"))
-    before = ends[:, None] - np.arange(1, LONGEST_KEYWORD + 2)
-    in_run = np.logical_and.accumulate((shapes.take(before, mode="wrap") | 32) == ord("a"), axis=1)
-    literal = before[in_run & ~in_run[:, -1:]]
-    shapes[literal] = distinct[literal]
-    after_apostrophe = np.flatnonzero(np.isin(distinct, list(APOSTROPHE_ENDS), kind="table")) + 1
-    shapes[after_apostrophe] = distinct[after_apostrophe]
+    shapes = np.empty_like(distinct)
+    write_shapes(distinct, _SHAPES, _ENDS_KEYWORD, _ENDS_APOSTROPHE, _KEYWORDS, shapes)
     return shapes
 
 
 def _matches(text: Array) -> Array:
     """(matches, 2) byte offsets in pieces that each end with a space. A sentence's end has no width."""
-    found = list(spans(text.tobytes().decode()))
-    return np.flatnonzero(text & 0xC0 != 0x80).take(np.array(found, int).reshape(-1, 2))
+    found = np.fromiter(chain.from_iterable(spans(text.tobytes().decode())), int)
+    return np.flatnonzero(text & 0xC0 != 0x80).take(found.reshape(-1, 2))
 
 
 def words_of_pieces(distinct: Array) -> Parts:
@@ -53,10 +51,10 @@ def words_of_pieces(distinct: Array) -> Parts:
     first_match = matches[:, 0].searchsorted(shape_starts)
     shape = shapes.sequence - RESERVED
     sizes = np.diff(first_match)[shape]
-    places = matches[ranges(first_match[shape], first_match[shape + 1])]
+    places = matches.take(ranges(first_match[shape], first_match[shape + 1]), axis=0)
     places += np.repeat(piece_starts[:-1] - shape_starts[shape], sizes)[:, None]
     is_word = places[:, 1] > places[:, 0]
-    spelled = split_shard(joined(distinct, *places[is_word].T))
+    spelled = split_shard(joined(distinct, places[:, 0][is_word], places[:, 1][is_word]))
     # Part 0 is the sentence's end that both reserved pieces stand for.
     spelling_of_part = np.zeros(len(places) + 1, int)
     stops = offsets_of(sizes) + 1

@@ -89,6 +89,32 @@ def intern_pieces(
 
 
 @kernel
+def write_shapes(
+    text: Array, shape_of: Array, ends_keyword: Array, ends_apostrophe: Array, keywords: Array, shapes: Array
+) -> None:
+    """Each byte's shape, or the byte itself where the tokenizer may tell it from others of that shape.
+
+    `keywords` are of up to seven small letters, each as a big-endian integer.
+    """
+    letters, run = 0, 0
+    for at in range(len(text)):
+        byte = text[at]
+        shapes[at] = byte if at and ends_apostrophe[text[at - 1]] else shape_of[byte]
+        if shape_of[byte] | 32 == 97:
+            letters, run = letters + 1, run << 8 | byte | 32
+            continue
+        if ends_keyword[byte] and 0 < letters < 8:
+            # Case folding lets a letter beyond ASCII, such as the long s, begin a keyword.
+            is_literal = letters == 1 or (at > letters and text[at - letters - 1] > 127)
+            for keyword in keywords:
+                is_literal |= keyword == run
+            if is_literal:
+                for back in range(at - letters, at):
+                    shapes[back] = text[back]
+        letters, run = 0, 0
+
+
+@kernel
 def expand_pieces(
     pieces: Array, spans: Array, parts: Array, tokens: Array, marks: Array, ends: Array, votes: Array
 ) -> int:
@@ -124,5 +150,7 @@ def expand_pieces(
 def copy_stretches(text: Array, starts: Array, offsets: Array, out: Array) -> None:
     """Fill each run of `out`, but for its last byte, from `text`."""
     for run in range(len(starts)):
-        for at in range(offsets[run + 1] - offsets[run] - 1):
-            out[offsets[run] + at] = text[starts[run] + at]
+        # Loops over slices are vectorised, since their indices cannot be negative.
+        source, target = text[starts[run] :], out[offsets[run] : offsets[run + 1] - 1]
+        for at in range(len(target)):
+            target[at] = source[at]

@@ -13,7 +13,7 @@ from wordshell.corpora.compute.arrays import Array, Strings, offsets_of
 from wordshell.corpora.compute.work import Work
 from wordshell.corpora.documents import TIME, Column, Documents, spool
 from wordshell.corpora.errors import UserError
-from wordshell.corpora.ingest.cleaning import clean_texts
+from wordshell.corpora.ingest.cleaning import clean_lines, clean_texts
 from wordshell.corpora.ingest.column_builder import ColumnBuilder
 from wordshell.corpora.ingest.report import Report
 from wordshell.corpora.limits import check_record_size
@@ -22,6 +22,7 @@ from wordshell.corpora.readers.records import (
     Caution,
     ChatName,
     Choices,
+    Lines,
     Reader,
     Record,
     Skipped,
@@ -87,6 +88,19 @@ class _Reading:
         file.dates += [record.date for record in batch]
         self.documents += len(batch)
 
+    def _texts_of(self, batch: list[Record] | Lines, source: Source, file: _File) -> Strings:
+        """The batch's text, cleaned. Its other fields are noted."""
+        if not isinstance(batch, Lines):
+            self._keep_fields(batch, file)
+            return clean_texts([record.text.strip() for record in batch])
+        texts, undecodable = clean_lines(batch.data)
+        if len(texts):  # Only the first line can have begun in an earlier block.
+            check_record_size(len(texts[0]), "a document")
+        source.undecodable += undecodable
+        file.dates += [batch.date] * len(texts)
+        self.documents += len(texts)
+        return texts
+
     def _finish(self, source: Source, reader: Reader, file: _File) -> None:
         size = len(file.dates)
         self.times.append(self._times(source, reader, file.dates))
@@ -110,13 +124,16 @@ class _Reading:
             case Caution(text):
                 self._warn(source, text)
 
-    def _batches(self, source: Source, reader: Reader, file: _File) -> Iterator[list[Record]]:
+    def _batches(self, source: Source, reader: Reader, file: _File) -> Iterator[list[Record] | Lines]:
         batch, size = list[Record](), 0
         skips_retweets = getattr(reader, "HAS_RETWEETS", False) and not source.options.keep_retweets
         try:
             for record in reader.read(source):
                 if not isinstance(record, Record):
-                    self._take_in(record, source, file)
+                    if isinstance(record, Lines):
+                        yield record
+                    else:
+                        self._take_in(record, source, file)
                 elif skips_retweets and (record.is_retweet or record.text.startswith("RT @")):
                     self.report.skip("retweet", record.text)
                 elif record.text and not record.text.isspace():
@@ -169,8 +186,7 @@ class _Reading:
             return
         file = _File()
         for batch in self._batches(source, reader, file):
-            texts = clean_texts([record.text.strip() for record in batch])
-            self._keep_fields(batch, file)
+            texts = self._texts_of(batch, source, file)
             self.lengths.append(np.diff(texts.offsets))
             yield texts.blob.data
         if source.damage:

@@ -18,6 +18,13 @@ class Record(NamedTuple):
     is_retweet: bool = False  # by the file's own word
 
 
+class Lines(NamedTuple):
+    """Many records at once: one for each line of `data` that is not blank, all of one date."""
+
+    data: bytes  # from `Source.line_blocks`
+    date: Any = None
+
+
 class Skipped(NamedTuple):
     reason: str
     example: str = ""
@@ -41,7 +48,7 @@ class Caution(NamedTuple):
     text: str
 
 
-Records = Iterator[Record | Skipped | ChatName | Choices | Caution]
+Records = Iterator[Record | Lines | Skipped | ChatName | Choices | Caution]
 
 
 class Unreadable(Exception):

@@ -140,6 +140,25 @@ class Source:
         if last := "".join(pending):
             yield last
 
+    def line_blocks(self) -> Iterator[bytes]:
+        """Whole lines in UTF-8, many at a time and with a line feed last.
+
+        A file in UTF-8 is not decoded, so its carriage returns and faulty bytes are still there.
+        """
+        if codecs.lookup(self.encoding or "utf-8").name in ("utf-8", "utf-8-sig"):
+            blocks = (block.removeprefix(codecs.BOM_UTF8) for block in self.byte_blocks())
+        else:
+            blocks = (block.encode(errors="replace") for block in self.blocks())
+        pending, characters = list[bytes](), 0
+        for block in blocks:
+            if cut := block.rfind(b"\n") + 1 or block.rfind(b"\r") + 1:
+                yield b"".join([*pending, memoryview(block)[: cut - 1], b"\n"])
+                pending, characters = [], 0
+            pending.append(block[cut:])
+            check_record_size(characters := characters + len(pending[-1].decode(errors="ignore")), "a line")
+        if any(pending):
+            yield b"".join([*pending, b"\n"])
+
     def _all_of(self, blocks: Iterator[AnyStr]) -> list[AnyStr]:
         most = MAX_WHOLE_FILE_BYTES // BLOCK_BYTES + 2
         if self.size > MAX_WHOLE_FILE_BYTES or len(taken := list(islice(blocks, most))) == most:

@@ -15,7 +15,7 @@ _RUN = rf"{_START}[[\p{{L}}\p{{N}}\p{{M}}\u00ad\u200c\u200d\u2060\ufeff]--{_SPAC
 _APOSTROPHES = "’‘ʼ´`′＇"
 _TITLES = "mr|mrs|ms|dr|prof|st|vs|sr|sra|jr|inc|corp|co|ltd|gov|sen|rep|gen|lt|col|mt"
 # French, Italian and Catalan words that lose their last vowel before another: l'école, dell'arte.
-_ELIDED = "[cdjlmnst]|(?:jus|lors|puis|quoi)?qu|(?:a|co|da|de|ne|que|su)ll|quest|un"
+_ELIDED = "c|d|j|l|m|n|s|t|qu|jusqu|lorsqu|puisqu|quoiqu|all|coll|dall|dell|nell|quell|sull|quest|un"
 _VOWELS = "aeiouyhàâæèéêëìíîïòóôœùúû"
 _CLOSERS = r"""["'”’»)\]]"""
 
@@ -42,9 +42,9 @@ _TOKEN = regex.compile(
     )""",
     regex.VERBOSE | regex.VERSION1,
 )
-# The rules tell ASCII letters apart only in titles, links and elisions: this many at most before one of
-# the bytes KEYWORD_ENDS, and one after one of the bytes APOSTROPHE_ENDS.
-LONGEST_KEYWORD = 6
+# The rules tell ASCII letters apart only in titles, links and elisions: a lone letter or one of KEYWORDS
+# before one of the bytes KEYWORD_ENDS, and one letter after one of the bytes APOSTROPHE_ENDS.
+KEYWORDS = f"{_TITLES}|{_ELIDED}|http|https|www".split("|")
 KEYWORD_ENDS = b".:'" + bytes(mark.encode()[0] for mark in _APOSTROPHES)
 APOSTROPHE_ENDS = b"'" + bytes(mark.encode()[-1] for mark in _APOSTROPHES)
 SPACELESS = regex.compile(_SPACELESS, regex.VERSION1)

@@ -240,6 +240,7 @@ class Builder:
         built = {}
         if not kind.is_current(self.stored.part(kind.name), settings):
             require_memory(corpus.words, self.work.memory)
+            corpus.release()
             built[kind.name] = kind.train(corpus, settings, self._work_on(kind.name), **inputs)
         self.stored.publish(built, remembered)
         for extension in extensions_of(kind):

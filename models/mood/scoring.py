@@ -3,10 +3,12 @@
 import re
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import starmap
 
 import numpy as np
 
-from wordshell.corpora.compute.arrays import Array
+from wordshell.corpora.compute.arrays import Array, split_evenly
+from wordshell.corpora.compute.releasing import release
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.text.tokenizer import fold, tidy
 from wordshell.models.mood.entries import join_entries, long_entries
@@ -17,6 +19,7 @@ from wordshell.models.mood.negation import negated, negated_lean, negation_label
 
 HASHED_WORDS = 100_000  # the commonest, which is quicker than looking up each rated word
 NEUTRAL_WORDS = 2  # added to each document by `auto`, so that one word says less than five
+SHARD_TOKENS = 1 << 21
 VADER_WORDS = 1_500_000
 USUAL_VADER_WORDS, USUAL_VADER_DAYS = 150_000, 40
 
@@ -78,23 +81,36 @@ class Mood:
         vocabulary, scored, size = corpus.vocabulary, lexicon.scored(language), len(corpus.vocabulary)
         listed = self._entry_ids(language)
         long = long_entries(lexicon.rated(language), vocabulary.id)
-        tokens = join_entries(corpus.tokens, list(long.values()), size)
         known = {id: entry for id, entry in (listed | dict(enumerate(long, size))).items() if entry in scored}
         entry_of = np.full(size + len(long), -1, np.int32)
         entry_of[list(known)] = np.arange(len(known))
         in_language = corpus.languages.codes == code
-        places = np.flatnonzero((entry_of >= 0)[tokens] & corpus.token_mask(in_language))
+        is_word = np.array([entry not in EMOJI for entry in known.values()], bool)
+
+        def uses(first: int, last: int) -> tuple[Array, Array]:
+            before = corpus.starts[first] - 1  # the boundary
+            tokens = join_entries(corpus.tokens[before : corpus.starts[last]], list(long.values()), size)
+            places = np.flatnonzero((entry_of >= 0).take(tokens))
+            counts = np.diff(places.searchsorted(corpus.starts[first : last + 1] - before))
+            documents = np.repeat(np.arange(first, last, dtype=np.int32), counts)
+            entries = entry_of[tokens[places]]
+            if lexicon.reads_negation:
+                is_negated = negated(
+                    tokens, language, vocabulary.id, lambda at: corpus.has_pause(at + before)
+                )
+                entries += len(known) * (is_negated[places] & is_word[entries])
+            return documents[in_language[documents]], entries[in_language[documents]]
+
+        shards = starmap(uses, split_evenly(corpus.starts, SHARD_TOKENS))
+        documents, entries = map(np.concatenate, zip(*shards, strict=True))
         rated = Rated(
             [vocabulary.spellings[id] if id < size else entry for id, entry in known.items()],
             np.array([scored[entry] for entry in known.values()]),
-            np.repeat(np.arange(len(corpus)), np.diff(places.searchsorted(corpus.starts))),
-            entry_of[tokens[places]],
+            documents,
+            entries,
             np.array(list(listed), int),
         )
         if lexicon.reads_negation:  # Each entry gets a negated twin.
-            is_word = np.array([entry not in EMOJI for entry in known.values()], bool)
-            is_negated = negated(tokens, language, vocabulary.id, corpus.has_pause)[places]
-            rated.entries += len(known) * (is_negated & is_word[rated.entries])
             rated.names += [f"{negation_label(language)} {name}" for name in rated.names]
             twins = lexicon.neutral + negated_lean(rated.ratings - lexicon.neutral)
             rated.ratings = np.append(rated.ratings, twins)
@@ -110,7 +126,9 @@ class Mood:
     def _smileys(self) -> tuple[Array, Array]:
         """They are no tokens, so they come from the text."""
         arrays = self.corpus.text.arrays
-        return smileys_in(arrays["text"], arrays["text_offsets"])
+        documents, numbers = smileys_in(arrays["text"], arrays["text_offsets"])
+        release(arrays["text"])
+        return documents.astype(np.int32), numbers.astype(np.int32)
 
     @cached_property
     def word_totals(self) -> tuple[Array, Array]:

@@ -36,6 +36,7 @@ def _fit(
     chosen["min_count"] = min_count = settings.min_count or default_min_count(corpus)
     chosen["window"] = window = settings.window or (TEXTBOOK_WINDOW if textbook else WINDOW)
     entries = (plain_entries if textbook else entries_with_phrases)(corpus, min_count)
+    corpus.release()
     if len(entries.words) < 2:
         raise UserError(f"Too little text for vectors: fewer than two words occur {min_count} times.")
     if textbook:

@@ -14,7 +14,7 @@ from wordshell.corpora.readers.documents.paragraphs import (
 )
 from wordshell.corpora.readers.message_text import Markup, own_words
 from wordshell.corpora.readers.path_dates import date_in_path
-from wordshell.corpora.readers.records import Caution, Choices, Record, Records, Unreadable
+from wordshell.corpora.readers.records import Caution, Choices, Lines, Record, Records, Unreadable
 from wordshell.corpora.readers.source import HEAD_BYTES, Source
 
 NAME = "text"
@@ -63,5 +63,8 @@ def read(source: Source) -> Records:
         unit, texts = "file", iter(["\n".join(texts)])
     dated_by = ", dated by file name" if date and not own_date else ""
     yield Choices(f"a {unit} is a document{dated_by}")
-    columns = fields or None
-    yield from (Record(text, date, author, columns) for text in texts)
+    needs_mending = front_lines or source.suffix in markdown.SUFFIXES or is_hyphenated(source.head)
+    if unit == "line" and not needs_mending:
+        yield from (Lines(block, date) for block in source.line_blocks())
+    else:
+        yield from (Record(text, date, author, fields or None) for text in texts)

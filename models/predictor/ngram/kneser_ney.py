@@ -4,11 +4,15 @@ Only contexts with many uses get tables. The followers of the rest, which are ni
 from the index of positions when asked. The model is the same; it is built and stored in a fraction.
 """
 
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple, cast
 
 import numpy as np
 
-from wordshell.corpora.compute.arrays import Array, split_evenly
+from wordshell.corpora.compute.arrays import BLOCK, Array, split_evenly
+from wordshell.corpora.compute.releasing import release
 from wordshell.corpora.compute.work import Work
 from wordshell.corpora.index.positions import Positions
 from wordshell.models.predictor.ngram.count_kernels import list_ngrams, look_around
@@ -16,6 +20,7 @@ from wordshell.models.predictor.ngram.tables import WORD_BITS, Table
 
 FALLBACK_DISCOUNTS = (0.0, 0.5, 1.0, 1.5)
 SHARD_POSITIONS = 1 << 20
+SHARD_NGRAMS = 1 << 18
 
 
 @dataclass
@@ -71,8 +76,61 @@ def _count(index: Positions, order: int, least_context: int, work: Work) -> tupl
         if np.ptp(index.word_starts[list(cut)])
     ]
     shards = list(work.shards(count_shard, map(arguments, cuts), len(cuts)))
+    release(index.sorted, index.shared)
     listed, rarities = zip(*shards, strict=True)
     return [np.concatenate(parts) for parts in zip(*listed, strict=True)], np.sum(rarities, axis=0)
+
+
+def _last_words(index: Positions, entries: Array, n: int, work: Work) -> Array:
+    words = np.empty(len(entries), np.int32)
+
+    def fill(start: int) -> None:
+        block = slice(start, start + BLOCK)
+        words[block] = index.tokens[index.sorted[entries[block]] + (n - 1)]
+
+    work.in_place(fill, range(0, len(words), BLOCK))
+    return words
+
+
+class _Order(NamedTuple):
+    entries: Array
+    keys: Array
+    probabilities: Array
+    suffixes: Array | None  # Unigrams have none.
+
+
+def _next_order(
+    lower: _Order, rows: Array, words: Array, discounts: Array, work: Work
+) -> tuple[_Order, Array]:
+    """The n-grams of `rows`, and the back-offs of their contexts, worked out for some contexts at a time."""
+    entries, counts = rows[:, 0], rows[:, 1]
+    keys, probabilities = np.empty(len(rows), np.int64), np.empty(len(rows))
+    suffixes = words if lower.suffixes is None else np.empty_like(words)
+    backoffs = np.ones(len(lower.keys), np.float32)
+
+    def context_of(row: int) -> int:
+        """The listed (n - 1)-gram whose stretch of the index holds this n-gram."""
+        return bisect_right(lower.entries, entries[row]) - 1
+
+    def fill(cut: tuple[int, int]) -> None:
+        own = slice(*cut)
+        first, stop = context_of(own.start), context_of(own.stop - 1) + 1
+        within = np.searchsorted(lower.entries[first:stop], entries[own], side="right") - 1
+        contexts = within + first
+        if lower.suffixes is not None:
+            suffix_keys = lower.suffixes[contexts].astype(np.int64) << WORD_BITS | words[own]
+            order = np.argsort(suffix_keys)  # Searches in order mostly stay in the cache.
+            suffixes[own][order] = lower.keys.searchsorted(suffix_keys[order])
+        taken = discounts[np.minimum(counts[own], 3)]
+        totals, freed = np.bincount(within, counts[own]), np.bincount(within, taken)
+        backoffs[first:stop] = np.where(totals > 0, freed / np.maximum(totals, 1), 1)
+        backed_off = freed[within] * lower.probabilities[suffixes[own]]
+        probabilities[own] = (counts[own] - taken + backed_off) / totals[within]
+        keys[own] = contexts << WORD_BITS | words[own]
+
+    cuts = {bisect_left(entries, lower.entries[context_of(row)]) for row in range(0, len(rows), SHARD_NGRAMS)}
+    work.in_place(fill, pairwise([*sorted(cuts), len(rows)]))
+    return _Order(entries, keys, probabilities, suffixes), backoffs
 
 
 def estimate(index: Positions, order: int, least_context: int, work: Work) -> Estimate:
@@ -81,6 +139,9 @@ def estimate(index: Positions, order: int, least_context: int, work: Work) -> Es
     listed, rarities = _count(index, order, least_context, work)
     discounts = np.array([discounts_from(row) for row in rarities])
     work.stage("estimating", 0.45, 0.95)
+    release(index.tokens)
+    last_words = [_last_words(index, rows[:, 0], n, work) for n, rows in enumerate(listed[1:], 2)]
+    release(index.tokens, index.sorted)
 
     # A word of the vocabulary is absent when its only uses were held out.
     present = np.diff(index.word_starts) > 0
@@ -89,29 +150,16 @@ def estimate(index: Positions, order: int, least_context: int, work: Work) -> Es
     counts[present] = listed[0][:, 1]
     taken = discounts[0][np.minimum(counts, 3)]
     unknown = taken.sum() / counts.sum() / (present.sum() + 1)
-    probabilities = [np.where(present, (counts - taken) / counts.sum() + unknown, 0)]
-    keys = [np.arange(len(counts))]
-    backoffs = []
-    all_suffixes = []
-    entries = index.word_starts[:-1]
-    suffixes = np.zeros(len(counts), np.int64)
-
+    unigrams = np.where(present, (counts - taken) / counts.sum() + unknown, 0)
+    lower = _Order(index.word_starts[:-1], np.arange(len(counts)), unigrams, None)
+    keys, probabilities = [lower.keys], [unigrams.astype(np.float32)]
+    backoffs, all_suffixes = [], []
     for n in range(2, order + 1):
-        # An n-gram's context is the listed (n - 1)-gram whose stretch of the index holds it.
-        contexts = np.searchsorted(entries, listed[n - 1][:, 0], side="right") - 1
-        entries, counts = listed[n - 1][:, 0], listed[n - 1][:, 1]
-        words = index.tokens[index.sorted[entries] + (n - 1)]
-        suffix_keys = suffixes[contexts].astype(np.int64) << WORD_BITS | words
-        suffixes = words if n == 2 else keys[-1].searchsorted(suffix_keys)
-        taken = discounts[n - 1][np.minimum(counts, 3)]
-        totals = np.bincount(contexts, counts, len(keys[-1]))
-        freed = np.bincount(contexts, taken, len(totals))
-        backoffs.append(np.where(totals > 0, freed / np.maximum(totals, 1), 1).astype(np.float32))
-        probabilities.append(
-            (counts - taken + freed[contexts] * probabilities[-1][suffixes]) / totals[contexts]
-        )
-        keys.append(contexts << WORD_BITS | words)
-        all_suffixes.append(suffixes)
+        lower, weights = _next_order(lower, listed[n - 1], last_words.pop(0), discounts[n - 1], work)
+        keys.append(lower.keys)
+        probabilities.append(lower.probabilities.astype(np.float32))
+        backoffs.append(weights)
+        all_suffixes.append(cast(Array, lower.suffixes))
         work.advance(0.7 * n / order)
 
     tables = work.in_place(lambda n: Table.ranked(keys[n], probabilities[n]), range(order))

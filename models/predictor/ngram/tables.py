@@ -24,7 +24,7 @@ class Table:
 
     @classmethod
     def ranked(cls, keys: Array, probabilities: Array) -> "Table":
-        probabilities = probabilities.astype(np.float32)
+        probabilities = probabilities.astype(np.float32, copy=False)
         # Positive floats sort as their bits do, so one integer sort orders by context, then probability.
         ranking = np.argsort((keys | WORD_MASK) - probabilities.view(np.int32)).astype(np.int32)
         return cls(keys, probabilities, np.ones(len(keys), np.float32), ranking)

@@ -86,6 +86,7 @@ def train(corpus: Corpus, settings: TopicSettings, work: Work, meaning: Meaning 
     work.stage("pooling documents", start, start + 0.1)
     asked = settings.topics if isinstance(settings.topics, int) else settings.swept
     data = training_data(corpus, settings, SAMPLE_CELLS // max(asked or 0, MOST_DEFAULT_TOPICS))
+    corpus.release()
     bags = data.bags
     if not by_meaning.is_suited(settings.topic_method, data):
         meaning = None

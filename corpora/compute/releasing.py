@@ -1,0 +1,55 @@
+"""Giving memory back to the system between the stages of a large build."""
+
+import ctypes
+import gc
+import mmap
+import sys
+from functools import cache
+
+import numpy as np
+
+from wordshell.corpora.compute.arrays import Array
+
+WORTHWHILE_BYTES = 32 << 20  # With less, fetching the pages again costs more than the room is worth.
+
+
+@cache
+def _libc() -> ctypes.CDLL:
+    libc = ctypes.CDLL(None)
+    libc.madvise.argtypes = [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_int]
+    return libc
+
+
+def _is_mapped(array: Array) -> bool:
+    """From a file: by numpy, or by the store, whose arrays are the only ones over a C buffer."""
+    owner: object = array
+    while isinstance(owner, np.ndarray) and not isinstance(owner, np.memmap):
+        owner = owner.base
+    owner = owner.obj if isinstance(owner, memoryview) else owner
+    return isinstance(owner, np.memmap | ctypes.Array)
+
+
+def release_pages(array: Array) -> None:
+    """Stop holding a mapped array, or a stretch of one, in memory. It is read again when it is next used.
+
+    The array must never have been written to. One that is not mapped from a file is left alone.
+    """
+    if sys.platform != "win32" and array.flags.c_contiguous and _is_mapped(array):
+        skipped = -array.ctypes.data % mmap.PAGESIZE
+        if (size := (array.nbytes - skipped) // mmap.PAGESIZE * mmap.PAGESIZE) > 0:
+            _libc().madvise(array.ctypes.data + skipped, size, mmap.MADV_DONTNEED)
+
+
+def release_freed() -> None:
+    """glibc keeps what shards have freed, though a large array cannot use it."""
+    if sys.platform == "linux" and hasattr(_libc(), "malloc_trim"):
+        _libc().malloc_trim(0)
+
+
+def release(*arrays: Array) -> None:
+    """After a stage that used these arrays: if they are large, their pages and all that it has freed."""
+    if sum(array.nbytes for array in arrays) >= WORTHWHILE_BYTES:
+        for array in arrays:
+            release_pages(array)
+        gc.collect()
+        release_freed()
