@@ -1,10 +1,11 @@
 """The words in each distinct space-delimited piece of a corpus, found with few calls to the tokenizer.
 
-Where an ASCII piece's words begin and end depends only on its shape: `Hello,` and `World,` are both `Aaaaa,`.
+Where an ASCII piece's words begin and end depends only on its shape: `Hello,` and `World,` are both `aaaaa,`.
 So the tokenizer sees each shape once.
 """
 
 from itertools import chain
+from string import ascii_letters, digits
 from typing import NamedTuple
 
 import numpy as np
@@ -15,8 +16,8 @@ from wordshell.corpora.index.token_kernels import RESERVED, write_shapes
 from wordshell.corpora.text.tokenizer import APOSTROPHE_ENDS, KEYWORD_ENDS, KEYWORDS, spans
 
 _SHAPES = np.arange(256, dtype=np.uint8)
-for _first, _last in ("az", "AZ", "09"):
-    _SHAPES[ord(_first) : ord(_last) + 1] = ord(_first)
+_SHAPES[list(ascii_letters.encode())] = ord("a")
+_SHAPES[list(digits.encode())] = ord("0")
 _ENDS_KEYWORD, _ENDS_APOSTROPHE = (
     np.isin(range(256), list(ends)) for ends in (KEYWORD_ENDS, APOSTROPHE_ENDS)
 )

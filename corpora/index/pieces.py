@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from wordshell.corpora.compute.arrays import Array, offsets_of
-from wordshell.corpora.index.token_kernels import BATCH, copy_stretches, intern_pieces
+from wordshell.corpora.index.token_kernels import BATCH, PADDING, copy_stretches, intern_pieces
 
 SPACE = ord(" ")
-_PADDING = np.full(8, SPACE, np.uint8)
+_PADDING = np.full(PADDING, SPACE, np.uint8)
 
 
 class Pieces(NamedTuple):
@@ -23,10 +23,10 @@ def split_shard(text: Array, bytes_per_distinct: int = 6) -> Pieces:
     text = np.concatenate([text, _PADDING])
     sequence = np.empty(len(text), np.int32)
     distinct = np.empty(len(text), np.uint8)
-    batch = np.empty((BATCH + 1, 4), np.int64)
+    batch = np.empty(5 * (BATCH + 1), np.int64)
     slots = 1 << max(10, (len(text) // bytes_per_distinct).bit_length())
     while True:
-        table = np.zeros((slots, 2), np.int64)
+        table = np.zeros(2 * slots, np.int64)
         starts = np.zeros(slots, np.int64)
         count, known = intern_pieces(text, table, batch, sequence, distinct, starts)
         if count >= 0:

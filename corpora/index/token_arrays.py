@@ -19,13 +19,13 @@ from wordshell.corpora.index.pieces import (
     replaced,
     split_shard,
 )
-from wordshell.corpora.index.token_kernels import CAPITAL, DOCUMENT_END, PAUSE, RESERVED, expand_pieces
+from wordshell.corpora.index.token_kernels import CAPITAL, DOCUMENT_END, MARK_BITS, PAUSE, RESERVED, expand_pieces
 from wordshell.corpora.text.tokenizer import PAUSE_MARKS, dotless, fold, tidy
 from wordshell.corpora.vocabulary import BOUNDARY, vocabulary_arrays
 
 SHARD_BYTES = 16 << 20
 MAX_TOKENS = 2**31 - 64
-BYTES_PER_DISTINCT_PIECE = 40  # in a shard of ordinary text
+BYTES_PER_DISTINCT_PIECE = 36  # in a shard of ordinary text
 
 
 def _with_turkish_i(spellings: Array, words: Array) -> Array:
@@ -113,7 +113,7 @@ def _expand(
     def expand(number: int) -> tuple[Array, Array]:
         shard, own = waiting.pop(number), slice(room[number], room[number + 1])
         ends = np.zeros(shard.counts[DOCUMENT_END] + 1, np.int64)
-        own_votes, own_spans = np.zeros(len(parts), np.int32), spans.take(merged_ids[number], axis=0)
+        own_votes, own_spans = np.zeros(len(parts), np.int32), spans.take(merged_ids[number], axis=0).ravel()
         count = expand_pieces(shard.sequence, own_spans, parts, tokens[own], marks[own], ends[1:], own_votes)
         with voting:
             np.add(votes, own_votes, out=votes)
@@ -163,7 +163,7 @@ def tokenize(texts: Strings, work: Work) -> dict[str, Array]:
     counts = counts[by_frequency]
     counts[BOUNDARY] = 0
     marks_of_part = _marks(merged.distinct, Parts(spans, spelling_of_part, spellings))
-    parts = np.column_stack([word_of[spelling_of_part], marks_of_part]).astype(np.int32)
+    parts = (word_of[spelling_of_part] << MARK_BITS | marks_of_part).astype(np.int32)
 
     arrays, part_votes = _expand(shards, merged_ids, spans, parts, work)
     votes = np.bincount(spelling_of_part, part_votes, len(word_of)) + spelling_counts / 20
