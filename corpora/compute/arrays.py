@@ -1,6 +1,6 @@
 """Array idioms shared by every layer."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 from typing import Any, Self
 
@@ -8,7 +8,6 @@ import numpy as np
 import numpy.typing as npt
 
 Array = npt.NDArray[Any]
-BLOCK = 1 << 18  # elements whose temporaries stay in the processor's cache
 
 
 class Strings:
@@ -67,12 +66,6 @@ def split_evenly(offsets: Array, size: float) -> list[tuple[int, int]]:
     shards = max(1, int(np.ceil(offsets[-1] / max(size, 1))))
     cuts = np.searchsorted(offsets, np.linspace(0, offsets[-1], shards + 1)[1:-1])
     return list(pairwise(sorted({0, *cuts.tolist(), len(offsets) - 1})))
-
-
-def places_of(array: Array, test: Callable[[Array], Array]) -> Array:
-    """`flatnonzero(test(array))`, a block at a time, so that no mask of the whole is made."""
-    blocks = range(0, max(len(array), 1), BLOCK)
-    return np.concatenate([np.flatnonzero(test(array[start : start + BLOCK])) + start for start in blocks])
 
 
 def best(scores: Array, count: int) -> Array:

@@ -4,9 +4,9 @@ from wordshell.corpora.errors import UserError
 
 # Fitted to the peaks of benchmarks/scale.py. Text itself is streamed; the arrays of tokens are not.
 BASE_BYTES = 400e6
-BYTES_PER_WORD = 32
-BYTES_PER_WORD_WHILE_SMALL = 95
-SMALL_WORDS = 15e6
+BYTES_PER_WORD = 16
+BYTES_PER_WORD_WHILE_SMALL = 105
+SMALL_WORDS = 12e6
 TEXT_BYTES_PER_WORD = 6
 ADVICE_MARGIN = 1.8  # Topics of news text took up to 1.5 times the estimate, and advice has to hold.
 

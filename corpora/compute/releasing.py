@@ -11,6 +11,7 @@ import numpy as np
 from wordshell.corpora.compute.arrays import Array
 
 WORTHWHILE_BYTES = 32 << 20  # With less, fetching the pages again costs more than the room is worth.
+LARGE_PROCESS_BYTES = 1 << 30
 
 
 @cache
@@ -23,10 +24,10 @@ def _libc() -> ctypes.CDLL:
 def _is_mapped(array: Array) -> bool:
     """From a file: by numpy, or by the store, whose arrays are the only ones over a C buffer."""
     owner: object = array
-    while isinstance(owner, np.ndarray) and not isinstance(owner, np.memmap):
+    while isinstance(owner, np.ndarray):
         owner = owner.base
     owner = owner.obj if isinstance(owner, memoryview) else owner
-    return isinstance(owner, np.memmap | ctypes.Array)
+    return isinstance(owner, mmap.mmap | ctypes.Array)
 
 
 def release_pages(array: Array) -> None:
@@ -41,8 +42,11 @@ def release_pages(array: Array) -> None:
 
 
 def release_freed() -> None:
-    """glibc keeps what shards have freed, though a large array cannot use it."""
-    if sys.platform == "linux" and hasattr(_libc(), "malloc_trim"):
+    """In a large process. glibc keeps what shards have freed, though a large array cannot use it."""
+    import psutil
+
+    is_large = psutil.Process().memory_info().rss > LARGE_PROCESS_BYTES
+    if is_large and sys.platform == "linux" and hasattr(_libc(), "malloc_trim"):
         _libc().malloc_trim(0)
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 from wordshell.corpora.compute.memory import default_memory
+from wordshell.corpora.compute.releasing import release_freed
 from wordshell.corpora.options import Checked, Option, byte_size, whole
 
 T = TypeVar("T")
@@ -44,6 +45,7 @@ class Work:
     def stage(self, name: str, start: float, stop: float) -> None:
         """Begin a stage that takes the task from `start` to `stop`, as fractions of its time."""
         self._stage = name, start, stop
+        release_freed()
         self.advance(0.0)
 
     def advance(self, fraction: float) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from wordshell.corpora.compute.releasing import release
 from wordshell.corpora.compute.work import Work
 from wordshell.corpora.documents import Documents
 from wordshell.corpora.errors import UserError
@@ -22,7 +21,6 @@ def build_index(documents: Documents, work: Work, languages: Sequence[str] = ())
         raise UserError("The text holds no words, only links, punctuation or symbols.")
     work.stage("finding languages", 0.8, 0.87)
     arrays |= language_arrays(documents, arrays, languages)
-    release(documents.texts.blob)
     work.stage("indexing", 0.87, 0.97)
     arrays |= sort_positions(arrays["tokens"], len(vocabulary), work)
     return Bundle(arrays, {})

@@ -1,6 +1,6 @@
 """The words in each distinct space-delimited piece of a corpus, found with few calls to the tokenizer.
 
-Where an ASCII piece's words begin and end depends only on its shape: `Hello,` and `World,` are both `aaaaa,`.
+Where an ASCII piece's words begin and end depends only on its shape: `Hello,` and `you,` are both `aa,`.
 So the tokenizer sees each shape once.
 """
 
@@ -12,8 +12,14 @@ import numpy as np
 
 from wordshell.corpora.compute.arrays import Array, offsets_of, ranges
 from wordshell.corpora.index.pieces import SPACE, joined, split_shard
-from wordshell.corpora.index.token_kernels import RESERVED, write_shapes
-from wordshell.corpora.text.tokenizer import APOSTROPHE_ENDS, KEYWORD_ENDS, KEYWORDS, spans
+from wordshell.corpora.index.token_kernels import RESERVED, shorten_runs, write_shapes
+from wordshell.corpora.text.tokenizer import (
+    APOSTROPHE_ENDS,
+    KEYWORD_ENDS,
+    KEYWORDS,
+    LONGEST_PLAIN_PIECE,
+    spans,
+)
 
 _SHAPES = np.arange(256, dtype=np.uint8)
 _SHAPES[list(ascii_letters.encode())] = ord("a")
@@ -30,10 +36,13 @@ class Parts(NamedTuple):
     spellings: Array  # the distinct ones from number RESERVED on, as bytes with a space after each
 
 
-def _shapes_of(distinct: Array) -> Array:
+def _shapes_of(distinct: Array) -> tuple[Array, Array]:
+    """The shapes, and the place in `distinct` of each of their bytes."""
     shapes = np.empty_like(distinct)
     write_shapes(distinct, _SHAPES, _ENDS_KEYWORD, _ENDS_APOSTROPHE, _KEYWORDS, shapes)
-    return shapes
+    origins = np.empty(len(shapes), np.int64)
+    size = shorten_runs(shapes, LONGEST_PLAIN_PIECE, origins)
+    return shapes[:size], origins[:size]
 
 
 def _matches(text: Array) -> Array:
@@ -44,9 +53,10 @@ def _matches(text: Array) -> Array:
 
 def words_of_pieces(distinct: Array) -> Parts:
     """`distinct` is the pieces from number RESERVED on, as bytes with a space after each."""
-    shapes = split_shard(_shapes_of(distinct))
+    written, origins = _shapes_of(distinct)
+    shapes = split_shard(written)
     shape_starts, piece_starts = (
-        np.append(0, np.flatnonzero(text == SPACE) + 1) for text in (shapes.distinct, distinct)
+        np.append(0, np.flatnonzero(text == SPACE) + 1) for text in (shapes.distinct, written)
     )
     matches = _matches(shapes.distinct)
     first_match = matches[:, 0].searchsorted(shape_starts)
@@ -54,6 +64,7 @@ def words_of_pieces(distinct: Array) -> Parts:
     sizes = np.diff(first_match)[shape]
     places = matches.take(ranges(first_match[shape], first_match[shape + 1]), axis=0)
     places += np.repeat(piece_starts[:-1] - shape_starts[shape], sizes)[:, None]
+    places = origins.take(places)
     is_word = places[:, 1] > places[:, 0]
     spelled = split_shard(joined(distinct, places[:, 0][is_word], places[:, 1][is_word]))
     # Part 0 is the sentence's end that both reserved pieces stand for.

@@ -19,7 +19,14 @@ from wordshell.corpora.index.pieces import (
     replaced,
     split_shard,
 )
-from wordshell.corpora.index.token_kernels import CAPITAL, DOCUMENT_END, MARK_BITS, PAUSE, RESERVED, expand_pieces
+from wordshell.corpora.index.token_kernels import (
+    CAPITAL,
+    DOCUMENT_END,
+    MARK_BITS,
+    PAUSE,
+    RESERVED,
+    expand_pieces,
+)
 from wordshell.corpora.text.tokenizer import PAUSE_MARKS, dotless, fold, tidy
 from wordshell.corpora.vocabulary import BOUNDARY, vocabulary_arrays
 

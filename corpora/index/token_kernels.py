@@ -135,6 +135,28 @@ def write_shapes(
 
 
 @kernel
+def shorten_runs(shapes: Array, longest: int, origins: Array) -> int:
+    """Cut each run of `a` or `0` to two, in place and in pieces of up to `longest` bytes.
+
+    Returns how many bytes are left. `origins` gets the place that each one had.
+    """
+    start, size = 0, 0
+    while start < len(shapes):
+        stop = start
+        while shapes[stop] != 32:
+            stop += 1
+        last, before_last = 32, 32
+        for at in range(start, stop + 1):
+            byte = shapes[at]
+            is_third = (byte == last) & (byte == before_last) & ((byte == 97) | (byte == 48))
+            shapes[size], origins[size] = byte, at
+            size += (not is_third) | (stop - start > longest)
+            last, before_last = byte, last
+        start = stop + 1
+    return size
+
+
+@kernel
 def expand_pieces(
     pieces: Array, spans: Array, parts: Array, tokens: Array, marks: Array, ends: Array, votes: Array
 ) -> int:

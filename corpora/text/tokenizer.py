@@ -45,6 +45,8 @@ _TOKEN = regex.compile(
 # The rules tell ASCII letters apart only in titles, links and elisions: a lone letter or one of KEYWORDS
 # before one of the bytes KEYWORD_ENDS, and one letter after one of the bytes APOSTROPHE_ENDS.
 KEYWORDS = f"{_TITLES}|{_ELIDED}|http|https|www".split("|")
+# In a piece of up to this many bytes, they treat any run of two or more other letters or digits alike.
+LONGEST_PLAIN_PIECE = 64
 KEYWORD_ENDS = b".:'" + bytes(mark.encode()[0] for mark in _APOSTROPHES)
 APOSTROPHE_ENDS = b"'" + bytes(mark.encode()[-1] for mark in _APOSTROPHES)
 SPACELESS = regex.compile(_SPACELESS, regex.VERSION1)

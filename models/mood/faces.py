@@ -1,11 +1,10 @@
 """Emoji and smileys. Their ratings, from 1 to 9, are model-labelled."""
 
 import re
-from functools import partial
 
 import numpy as np
 
-from wordshell.corpora.compute.arrays import Array, places_of
+from wordshell.corpora.compute.arrays import Array
 
 _EMOJI_BY_RATING = {
     8.0: "😍🥰😘😻❤♥💕💖💗💓💞💘💝💙💚💛💜🧡🤍🤩🥳🎉🎊😊😁😄😃😀☺🤗",
@@ -22,7 +21,7 @@ _SMILEY = re.compile(rb"(?:[:;]['-]?|(?<!\S)=)(\)+|\(+|D+)(?![\w(])")
 
 def smileys_in(text: Array, offsets: Array) -> tuple[Array, Array]:
     """Each smiley's document and its number in SMILEYS. `offsets` cut the UTF-8 bytes into documents."""
-    eyes = np.concatenate([places_of(text, partial(np.equal, np.uint8(mark))) for mark in b":;="])
+    eyes = np.concatenate([np.flatnonzero(text == mark) for mark in b":;="])
     eyes = eyes[np.isin(text.take(eyes + 1, mode="clip"), list(_MOUTHS + b"'-"))]
     documents = offsets.searchsorted(eyes, side="right") - 1
     found = [

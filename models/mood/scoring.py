@@ -8,7 +8,7 @@ from itertools import starmap
 import numpy as np
 
 from wordshell.corpora.compute.arrays import Array, split_evenly
-from wordshell.corpora.compute.releasing import release
+from wordshell.corpora.compute.releasing import release_pages
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.text.tokenizer import fold, tidy
 from wordshell.models.mood.entries import join_entries, long_entries
@@ -19,7 +19,7 @@ from wordshell.models.mood.negation import negated, negated_lean, negation_label
 
 HASHED_WORDS = 100_000  # the commonest, which is quicker than looking up each rated word
 NEUTRAL_WORDS = 2  # added to each document by `auto`, so that one word says less than five
-SHARD_TOKENS = 1 << 21
+SHARD_TOKENS, SHARD_BYTES = 1 << 21, 1 << 24
 VADER_WORDS = 1_500_000
 USUAL_VADER_WORDS, USUAL_VADER_DAYS = 150_000, 40
 
@@ -125,10 +125,15 @@ class Mood:
     @cached_property
     def _smileys(self) -> tuple[Array, Array]:
         """They are no tokens, so they come from the text."""
-        arrays = self.corpus.text.arrays
-        documents, numbers = smileys_in(arrays["text"], arrays["text_offsets"])
-        release(arrays["text"])
-        return documents.astype(np.int32), numbers.astype(np.int32)
+        texts, found = self.corpus.documents.texts, []
+        for first, last in split_evenly(texts.offsets, SHARD_BYTES):
+            start = max(texts.offsets[first] - 1, 0)  # The byte before a smiley matters.
+            stretch = texts.blob[start : texts.offsets[last]]
+            documents, numbers = smileys_in(stretch, texts.offsets[first : last + 1] - start)
+            found.append(np.array([documents + first, numbers], np.int32))
+            release_pages(stretch)
+        documents, numbers = np.concatenate(found, axis=1)
+        return documents, numbers
 
     @cached_property
     def word_totals(self) -> tuple[Array, Array]:

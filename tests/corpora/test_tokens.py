@@ -1,5 +1,7 @@
+import re
 from collections import Counter
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,9 +10,9 @@ from conftest import corpus_of, random_texts
 from wordshell.corpora.compute.arrays import Strings
 from wordshell.corpora.compute.work import Work
 from wordshell.corpora.index import token_arrays
-from wordshell.corpora.ingest.cleaning import clean_texts
-from wordshell.corpora.text.tokenizer import sentences, words
-from wordshell.corpora.vocabulary import Vocabulary
+from wordshell.corpora.ingest.cleaning import clean_lines, clean_texts
+from wordshell.corpora.text.tokenizer import KEYWORDS, sentences, words
+from wordshell.corpora.vocabulary import Vocabulary, vocabulary_arrays
 from wordshell.models.predictor.suggestions.cursor import completed
 
 
@@ -62,6 +64,11 @@ FRAGMENTS = [
     "www.",
     "U.S.",
     "averyveryverylongword",
+    "ſt",
+    "aaa",
+    "2000",
+    "@example.org",
+    "`",
 ]
 
 
@@ -83,6 +90,57 @@ def test_the_compiled_path_equals_the_plain_tokenizer(texts):
     counts = Counter(word for text in cleaned for word in words(text))
     assert vocabulary.counts[1:].tolist() == [counts[word] for word in list(vocabulary.words)[1:]]
     assert vocabulary.counts[1:].tolist() == sorted(counts.values(), reverse=True)
+
+
+def test_every_keyword_and_length_of_run_is_tokenized_as_the_plain_tokenizer_does():
+    runs = [*KEYWORDS, *map(str.title, KEYWORDS), *("x" * size for size in (1, 2, 3, 61, 62, 63, 64, 65))]
+    text = " ".join(
+        run + end for run in runs for end in (". a", "'eau", "’xy", "://a.b", ".x@a.org", "@a.org")
+    )
+    arrays = token_arrays.tokenize(Strings.of([text]), Work())
+    found = [Vocabulary(arrays).words[id] for id in arrays["tokens"][1:]]
+    assert found == [word for sentence in sentences(text) for word in (*sentence, "")]
+
+
+def test_long_words_that_start_alike_stay_apart():
+    written = [
+        "x" * size + end for size in (7, 8, 10, 11, 15, 16, 254, 255, 256, 300) for end in ("", "y", "z")
+    ]
+    vocabulary = Vocabulary(token_arrays.tokenize(Strings.of([" ".join(written * 2)]), Work()))
+    assert list(vocabulary.words)[1:] == written and set(vocabulary.counts[1:]) == {2}
+
+
+@given(st.lists(st.lists(st.sampled_from(["a", "b", "é", "😀", "c" * 11]), max_size=6).map("".join)))
+def test_the_vocabulary_is_in_alphabetical_order(written):
+    order = vocabulary_arrays(written, written, np.ones(len(written)))["alphabetical"]
+    assert order.tolist() == sorted(range(len(written)), key=written.__getitem__)
+
+
+LINE_PARTS = [
+    *(
+        text.encode()
+        for text in [*"a \t\n\r\0\x1c\x7f\x85\xa0\u2003\u3000é你😀\ufffd", "cafÃ©", "\x1b[0m", "long enough"]
+    ),
+    *(
+        b"\xff",
+        b"\xc3",
+        b"\x80",
+        b"\xe4\xbd",
+        b"\xc0\x80",
+        b"\xe0\x9f\xbf",
+        b"\xed\xa0\x80",
+        b"\xf4\x90\x80\x80",
+    ),
+]
+
+
+@given(st.lists(st.sampled_from(LINE_PARTS), max_size=40).map(b"".join))
+def test_lines_cleaned_as_bytes_equal_lines_cleaned_as_text(data):
+    text = data.decode(errors="replace")
+    expected = clean_texts([line.strip() for line in re.split("[\r\n]", text) if line.strip()])
+    found, undecodable = clean_lines(data + b"\n")
+    assert list(found) == list(expected) and found.offsets.tolist() == expected.offsets.tolist()
+    assert undecodable == text.count("\ufffd") - data.count("\ufffd".encode())
 
 
 def test_a_text_of_nothing_but_new_words_outgrows_the_first_hash_table():

@@ -2,8 +2,10 @@
 
 import pytest
 
-from conftest import random_texts, write_table
+from conftest import corpus_of, random_texts, write_table
 from wordshell.corpora.index import positions, token_arrays
+from wordshell.models.document_values import word_list_moods
+from wordshell.models.mood import scoring
 from wordshell.models.predictor.ngram import kneser_ney, training
 from wordshell.models.vectors.methods import factorising, uses
 
@@ -11,6 +13,7 @@ SMALL_SHARDS = [
     (token_arrays, "SHARD_BYTES", 2000),
     (positions, "SHARD_POSITIONS", 100),
     (kneser_ney, "SHARD_POSITIONS", 300),
+    (kneser_ney, "SHARD_NGRAMS", 50),
     (uses, "SHARD_USES", 300),
     (factorising, "SHARD_ENTRIES", 200),
     (factorising, "BLOCK_ROWS", 16),
@@ -35,3 +38,11 @@ def test_small_shards_give_the_same_answers(shell, monkeypatch, method):
         monkeypatch.setattr(*shard)
     assert all(whole.values())
     assert answers("cut") == {line: pytest.approx(values, abs=1e-4) for line, values in whole.items()}
+
+
+def test_small_shards_give_the_same_moods(monkeypatch):
+    corpus = corpus_of(["It is not good at all", "No, happy days :)", "", "I never hate a lovely war"] * 5)
+    whole = word_list_moods(corpus).tolist()
+    monkeypatch.setattr(scoring, "SHARD_TOKENS", 3)
+    monkeypatch.setattr(scoring, "SHARD_BYTES", 10)
+    assert whole[0] < 0 < whole[1] and word_list_moods(corpus).tolist() == whole

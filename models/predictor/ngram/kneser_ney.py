@@ -11,7 +11,7 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from wordshell.corpora.compute.arrays import BLOCK, Array, split_evenly
+from wordshell.corpora.compute.arrays import Array, split_evenly
 from wordshell.corpora.compute.releasing import release
 from wordshell.corpora.compute.work import Work
 from wordshell.corpora.index.positions import Positions
@@ -85,10 +85,10 @@ def _last_words(index: Positions, entries: Array, n: int, work: Work) -> Array:
     words = np.empty(len(entries), np.int32)
 
     def fill(start: int) -> None:
-        block = slice(start, start + BLOCK)
+        block = slice(start, start + SHARD_NGRAMS)
         words[block] = index.tokens[index.sorted[entries[block]] + (n - 1)]
 
-    work.in_place(fill, range(0, len(words), BLOCK))
+    work.in_place(fill, range(0, len(words), SHARD_NGRAMS))
     return words
 
 
