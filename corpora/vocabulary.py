@@ -18,7 +18,7 @@ PRESORTED_BYTES = 24  # Few words share more, and Python sorts those.
 
 
 def _alphabetical(words: Strings) -> Array:
-    """Ids in the order of their words. UTF-8 sorts as its text does, so ties are broken four bytes at a time."""
+    """Ids in order of their words. UTF-8 sorts as its text does, so ties are broken four bytes at a time."""
     padded = np.append(words.blob, np.zeros(4, np.uint8))
     four_bytes = np.ndarray(len(words.blob), ">u4", padded, strides=(1,))
     order = np.arange(len(words), dtype=np.int32)

@@ -32,7 +32,7 @@ def find_lines(text: Array, is_space: Array, lines: Array) -> int:
                 at += 8
             while 32 <= text[at] < 127:
                 at += 1
-            lead = np.int64(text[at])
+            lead = int(np.int64(text[at]))
             if lead == 10 or lead == 13:
                 break
             if not 0xC2 <= lead <= 0xF4:

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -21,6 +22,7 @@ HEAD_BYTES = 1 << 16
 BLOCK_BYTES = 4 << 20
 SUSPECT_EXPANSION = 10
 _WITHOUT_TERMINAL_CODES = bytes.maketrans(b"\a\b\x1b", b"   ")
+_BYTE_ORDER_MARKS = re.compile(rb"(?:\xef\xbb\xbf)*")
 COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
 
 # Legacy encodings form a UTF-8 character by chance less than once for every two bytes that form none.
@@ -146,7 +148,7 @@ class Source:
         A file in UTF-8 is not decoded, so its carriage returns and faulty bytes are still there.
         """
         if codecs.lookup(self.encoding or "utf-8").name in ("utf-8", "utf-8-sig"):
-            blocks = (block.removeprefix(codecs.BOM_UTF8) for block in self.byte_blocks())
+            blocks = (_BYTE_ORDER_MARKS.sub(b"", block, count=1) for block in self.byte_blocks())
         else:
             blocks = (block.encode(errors="replace") for block in self.blocks())
         pending, characters = list[bytes](), 0

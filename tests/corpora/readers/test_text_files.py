@@ -13,7 +13,8 @@ from matplotlib.figure import Figure
 
 from conftest import SUPPORT
 from wordshell.corpora.ingest.archives import source_at
-from wordshell.corpora.readers.records import ChatName, Record, Unreadable
+from wordshell.corpora.ingest.cleaning import clean_lines
+from wordshell.corpora.readers.records import ChatName, Lines, Record, Unreadable
 from wordshell.corpora.readers.registry import reader_for
 
 CASES = SUPPORT / "cases" / "logs"
@@ -25,7 +26,11 @@ def read(tmp_path):
     def items(name, content, kind=Record):
         (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
         source = source_at(tmp_path / name)
-        return [item for item in reader_for(source).read(source) if isinstance(item, kind)]
+        found = []
+        for item in reader_for(source).read(source):
+            is_many = isinstance(item, Lines)
+            found += [Record(text, item.date) for text in clean_lines(item.data)[0]] if is_many else [item]
+        return [item for item in found if isinstance(item, kind)]
 
     return items
 
