@@ -83,7 +83,9 @@ class Builder:
         from wordshell.corpora.index.build import build_index
 
         index = build_index(Documents.stored(text), work, text_meta(text).get("languages", []))
-        index.arrays[STORED_MOODS] = word_list_moods(Corpus(self.stored.name, text, index))
+        corpus = Corpus(self.stored.name, text, index)
+        index.arrays[STORED_MOODS] = word_list_moods(corpus)
+        corpus.release()
         return index
 
     def _corpus(self, name: str) -> Corpus:

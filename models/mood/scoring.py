@@ -140,8 +140,10 @@ class Mood:
         """Each document's sum of its words' ratings, and their number."""
         sums, counts = np.zeros((2, len(self.corpus)))
         for rated in map(self.rated, np.flatnonzero(self.has_list).tolist()):
-            sums += np.bincount(rated.documents, rated.ratings[rated.entries], len(sums))
-            counts += np.bincount(rated.documents, None, len(sums))
+            for start in range(0, len(rated.documents), SHARD_TOKENS):
+                own = slice(start, start + SHARD_TOKENS)
+                np.add.at(sums, rated.documents[own], rated.ratings[rated.entries[own]])
+                np.add.at(counts, rated.documents[own], 1.0)
         return sums, counts
 
     @cached_property
