@@ -34,6 +34,10 @@ class Entries:
         chances: Array = np.minimum(np.sqrt(ratio) + ratio, 1).astype(np.float32)
         return chances
 
+    def drop_stream(self) -> None:
+        """Once a method has taken what it needs, since the stream is as large as the tokens."""
+        self.stream = np.empty(0, np.int32)
+
     def shards(self, size: int) -> list[tuple[int, int]]:
         """Stretches of `stream`. One huge document is cut like any other text."""
         return list(pairwise([*range(0, len(self.stream), size), len(self.stream)]))

@@ -52,6 +52,7 @@ class PpmiMatrix:
 def svd_vectors(entries: Entries, dimensions: int, window: int, seed: int, work: Work) -> Array:
     work.stage("counting contexts", 0.1, 0.3)
     ppmi = PpmiMatrix(entries, window, seed, work)
+    entries.drop_stream()
     size = len(entries.words) + 1
     defining = min(DEFINING_ROWS + 1, size)
     matrix = sparse.vstack(work.in_place_with_progress(ppmi.rows, ppmi.uses.shards(1, defining)), "csr")
