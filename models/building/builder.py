@@ -83,7 +83,9 @@ class Builder:
         from wordshell.corpora.index.build import build_index
 
         index = build_index(Documents.stored(text), work, text_meta(text).get("languages", []))
-        index.arrays[STORED_MOODS] = word_list_moods(Corpus(self.stored.name, text, index))
+        corpus = Corpus(self.stored.name, text, index)
+        index.arrays[STORED_MOODS] = word_list_moods(corpus)
+        corpus.release()
         return index
 
     def _corpus(self, name: str) -> Corpus:
@@ -240,6 +242,7 @@ class Builder:
         built = {}
         if not kind.is_current(self.stored.part(kind.name), settings):
             require_memory(corpus.words, self.work.memory)
+            corpus.release()
             built[kind.name] = kind.train(corpus, settings, self._work_on(kind.name), **inputs)
         self.stored.publish(built, remembered)
         for extension in extensions_of(kind):
