@@ -19,7 +19,7 @@ CONTENTS = {
     "apps-dances.md": [r"\| score \|", "TikTok"],
     "chat-topics.png": ["bike", "bici", "pizza"],
     "chat-timeline.png": ["topic words", r"share \(%\)", "2016"],
-    "chat-mood.png": ["happier than a usual day", "^en$", "^es$", "2016"],
+    "chat-mood.png": ["happier than a usual day", "^English$", "^Spanish$", "2016"],
     "chat-topics-2013.png": ["hospital", r"\d% ×[2-9]\.\d"],
     "chat-why-2013.png": ["↑ hospital", "↑ triste", "more sad words"],
     "chat-cloud-2013.png": [],
