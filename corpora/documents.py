@@ -118,9 +118,12 @@ class Documents:
         columns = {name: column.take(chosen) for name, column in self.columns.items()}
         return Documents(Strings(blob, offsets_of(stops - starts)), self.times[chosen], columns)
 
-    def in_time_order(self, work: Work) -> "Documents":
+    def time_order(self) -> Array:
         """Oldest first and undated last, so that every period is one stretch of documents."""
-        return self.take(np.argsort(self.times, kind="stable"), work)
+        return np.argsort(self.times, kind="stable")
+
+    def in_time_order(self, work: Work) -> "Documents":
+        return self.take(self.time_order(), work)
 
     def followed_by(self, other: "Documents", work: Work) -> "Documents":
         blob = spool((self.texts.blob.data, other.texts.blob.data), work)

@@ -69,7 +69,7 @@ class Dataset(
         return late.training.training_result(request, self.library.build(request, progress))
 
     def add(self, sources: Sources, *, progress: OnProgress = None, **options: Any) -> "late.info.Info":
-        """Read more text, skipping what the corpus has, and rebuild its models."""
+        """Read more text, skipping what the corpus has. A model is refitted once a tenth is new to it."""
         log = self.library.build(self.library.plan.add(self.name, sources, **options), progress)
         return self.after_adding(log)
 

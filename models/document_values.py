@@ -8,6 +8,7 @@ import numpy as np
 from wordshell.corpora.compute.arrays import Array, Strings
 from wordshell.corpora.corpus import Computed, Corpus
 from wordshell.corpora.documents import Column
+from wordshell.corpora.growth import Growth
 from wordshell.models.mood.head import WORD_LISTS, shipped_head
 from wordshell.models.registry import MEANING, TOPICS
 
@@ -23,15 +24,27 @@ NEGATIVE_BELOW, POSITIVE_ABOVE = 0.0, 0.5
 LEAN_SCALE = 2  # Most of the head's leans lie within this of neutral.
 
 
-def word_list_moods(corpus: Corpus) -> Array:
-    if STORED_MOODS in corpus.index.arrays:
-        return corpus.index.arrays[STORED_MOODS]
+def _scored_moods(corpus: Corpus) -> Array:
     from wordshell.models.mood.lexicons import NEUTRAL, Lexicon
     from wordshell.models.mood.scoring import Mood
 
     happiness, is_scored = Mood(corpus, Lexicon("auto")).totals(corpus.everything())
     # Most documents lie within a point of neutral, and tanh keeps the order of the rest.
     return np.where(is_scored > 0, np.tanh(happiness - NEUTRAL), np.nan)
+
+
+def word_list_moods(corpus: Corpus) -> Array:
+    return corpus.index.arrays[STORED_MOODS] if STORED_MOODS in corpus.index.arrays else _scored_moods(corpus)
+
+
+def grown_moods(growth: Growth) -> Array:
+    """As `word_list_moods`, but only the documents whose mood may have changed are scored."""
+    if STORED_MOODS not in growth.before.index.arrays or not growth.keeps_words_and_languages:
+        return _scored_moods(growth.after)
+    values, changed = np.empty(len(growth.after)), np.flatnonzero(growth.changed_language)
+    values[~growth.is_new] = word_list_moods(growth.before)
+    values[changed] = _scored_moods(growth.excerpt(changed))
+    return values
 
 
 def mood_meaning(opened: "OpenCorpus") -> "Meaning | None":

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from wordshell.corpora.compute.work import Work
 from wordshell.corpora.corpus import Corpus
+from wordshell.corpora.growth import Growth
 from wordshell.corpora.options import Checked, options_of
 from wordshell.corpora.store.bundles import Bundle
 from wordshell.models.meaning.settings import MeaningSettings
-from wordshell.models.metadata import ModelMeta, model_meta
+from wordshell.models.metadata import ModelMeta, Unseen, model_meta
 from wordshell.models.predictor.settings import LanguageSettings, NetworkSettings, PredictorSettings
 from wordshell.models.topics.settings import SweepMeta, SweepSettings, TopicSettings
 from wordshell.models.vectors.settings import VectorSettings
@@ -28,15 +29,17 @@ Settings = TypeVar("Settings", bound=Checked)
 Model = TypeVar("Model")
 # A corpus's remembered settings, by MODEL.FIELD. A bare FIELD, as 1.0.0 wrote it, serves every model.
 StoredSettings = Mapping[str, Any]
+MOST_UNSEEN_SHARE = 0.1  # of a corpus's words. Beyond it, `add` trains a model again.
 
 
 @dataclass(frozen=True)
 class ModelKind(Generic[Settings, Model]):
     name: str
     settings: type[Settings]
-    # Both are named here and imported late, because trainers import numba.
+    # These are named here and imported late, because trainers import numba.
     trainer: str  # (corpus, settings, work, **inputs) -> Bundle
     opener: str  # (bundle, corpus) -> Model
+    extender: str = ""  # (bundle, growth, work, **inputs) -> Bundle | None; without one, `add` trains it
     based_on: "ModelKind[Any, Any] | None" = None  # the model whose settings it shares
     switch: str = ""  # the setting of that model which asks for this one
     cost: float = 3.0  # its time beside other tasks, for a job's percentage
@@ -74,13 +77,26 @@ class ModelKind(Generic[Settings, Model]):
         about = ModelMeta(settings=vars(settings), seconds=round(time.perf_counter() - started, 2))
         return Bundle(trained.arrays, {**trained.meta, **about})
 
+    def extend(self, earlier: Bundle, growth: Growth, work: Work, **inputs: Any) -> Bundle | None:
+        """The model carried over to the grown corpus, or None if it has to be trained again."""
+        so_far = model_meta(earlier).get("unseen", Unseen(documents=0, words=0))
+        unseen = Unseen(
+            documents=so_far["documents"] + len(growth.new_documents),
+            words=so_far["words"] + growth.new_words,
+        )
+        is_outgrown = unseen["words"] > MOST_UNSEEN_SHARE * growth.after.words
+        if not self.extender or is_outgrown or not growth.keeps_words_and_languages:
+            return None
+        extended = resolve_name(f"wordshell.models.{self.extender}")(earlier, growth, work, **inputs)
+        return Bundle(extended.arrays, {**extended.meta, "unseen": unseen}) if extended else None
+
     def open(self, built: Bundle, corpus: Corpus | None) -> Model:
         model: Model = resolve_name(f"wordshell.models.{self.opener}")(built, corpus)
         return model
 
 
 VECTORS: ModelKind[VectorSettings, "Vectors"] = ModelKind(
-    "vectors", VectorSettings, "vectors.training:train", "vectors.space:Vectors"
+    "vectors", VectorSettings, "vectors.training:train", "vectors.space:Vectors", "vectors.extending:extend"
 )
 PREDICTOR: ModelKind[PredictorSettings, "NgramLayer"] = ModelKind(
     "predictor",
@@ -98,13 +114,19 @@ MEANING: ModelKind[MeaningSettings, "Meaning"] = ModelKind(
     is_pretrained=True,
 )
 TOPICS: ModelKind[TopicSettings, "Topics"] = ModelKind(
-    "topics", TopicSettings, "topics.fitting.training:train", "topics.model:Topics", cost=2.0
+    "topics",
+    TopicSettings,
+    "topics.fitting.training:train",
+    "topics.model:Topics",
+    "topics.fitting.extending:extend",
+    cost=2.0,
 )
 NETWORK: ModelKind[NetworkSettings, "Network"] = ModelKind(
     "neural",
     NetworkSettings,
     "predictor.neural.training:train",
     "predictor.neural.network:Network",
+    "predictor.neural.extending:extend",
     based_on=PREDICTOR,
     switch="neural",
     cost=40.0,
@@ -114,6 +136,7 @@ LANGUAGE: ModelKind[LanguageSettings, "LanguageLayer"] = ModelKind(
     LanguageSettings,
     "predictor.language.training:train",
     "predictor.language.layer:LanguageLayer",
+    "predictor.language.extending:extend",
     based_on=PREDICTOR,
     switch="language_model",
     cost=10.0,

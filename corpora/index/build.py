@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
+from wordshell.corpora.compute.arrays import Array
 from wordshell.corpora.compute.work import Work
-from wordshell.corpora.documents import Documents
+from wordshell.corpora.corpus import Corpus
+from wordshell.corpora.documents import Documents, text_meta
 from wordshell.corpora.errors import UserError
+from wordshell.corpora.index.extending import extended_tokens
 from wordshell.corpora.index.positions import sort_positions
 from wordshell.corpora.index.token_arrays import tokenize
 from wordshell.corpora.store.bundles import Bundle
@@ -12,10 +15,7 @@ from wordshell.corpora.text.languages import language_arrays
 from wordshell.corpora.vocabulary import Vocabulary
 
 
-def build_index(documents: Documents, work: Work, languages: Sequence[str] = ()) -> Bundle:
-    """The languages are detected unless they are given."""
-    work.stage("finding words", 0.55, 0.8)
-    arrays = tokenize(documents.texts, work)
+def _index_of(documents: Documents, arrays: dict[str, Array], work: Work, languages: Sequence[str]) -> Bundle:
     vocabulary = Vocabulary(arrays)
     if len(vocabulary) == 1:
         raise UserError("The text holds no words, only links, punctuation or symbols.")
@@ -24,3 +24,17 @@ def build_index(documents: Documents, work: Work, languages: Sequence[str] = ())
     work.stage("indexing", 0.87, 0.97)
     arrays |= sort_positions(arrays["tokens"], len(vocabulary), work)
     return Bundle(arrays, {})
+
+
+def build_index(documents: Documents, work: Work, languages: Sequence[str] = ()) -> Bundle:
+    """The languages are detected unless they are given."""
+    work.stage("finding words", 0.55, 0.8)
+    return _index_of(documents, tokenize(documents.texts, work), work, languages)
+
+
+def extend_index(before: Corpus, text: Bundle, is_new: Array, work: Work) -> Bundle:
+    """The index of `text`, which is that of `before` with the documents that `is_new` marks."""
+    work.stage("finding words", 0.55, 0.8)
+    documents = Documents.stored(text)
+    arrays = extended_tokens(before, documents, is_new, work)
+    return _index_of(documents, arrays, work, text_meta(text).get("languages", []))

@@ -175,7 +175,7 @@ def load_text(inputs: Inputs, options: LoadOptions, work: Work) -> Bundle:
 
 class Addition(NamedTuple):
     text: Bundle | None  # the corpus's text with what is new, or None if nothing is
-    added: int
+    is_new: Array  # a mask over its documents
     report: Report  # of the new files alone
 
 
@@ -200,11 +200,12 @@ def add_text(corpus: Corpus, inputs: Inputs, options: LoadOptions, work: Work) -
         copy_filter,
     )
     if not len(new := load.run(inputs)):
-        return Addition(None, 0, load.report)
+        return Addition(None, np.zeros(len(corpus), bool), load.report)
     meta.update({"habits": options.remembered, "added": True})
     if copy_filter:  # Its report stays empty, since a report quotes the messages that a copy keeps out.
         meta.update({"selection": copy_filter.selection, "other_names": copy_filter.other_names})
     else:
         meta["report"] = Report.of(meta["report"], load.report.stored()).stored()
-    text = corpus.documents.followed_by(new, work).in_time_order(work).bundle(meta)
-    return Addition(text, len(new), load.report)
+    together = corpus.documents.followed_by(new, work)
+    order = together.time_order()
+    return Addition(together.take(order, work).bundle(meta), order >= len(corpus), load.report)

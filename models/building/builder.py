@@ -15,6 +15,7 @@ from wordshell.corpora.compute.work import Work, usable_cores
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.documents import Documents, text_meta
 from wordshell.corpora.errors import UserError
+from wordshell.corpora.growth import Growth
 from wordshell.corpora.ingest.inputs import Files, Inputs
 from wordshell.corpora.ingest.options import LoadOptions
 from wordshell.corpora.samples import SAMPLES, write_sample
@@ -39,10 +40,11 @@ from wordshell.models.building.request import (
     Refused,
     Request,
 )
-from wordshell.models.document_values import STORED_MOODS, word_list_moods
+from wordshell.models.document_values import STORED_MOODS, grown_moods, word_list_moods
 from wordshell.models.keeping.aliases import keep_names_within
 from wordshell.models.meaning.model import Meaning
 from wordshell.models.meaning.settings import MeaningSettings
+from wordshell.models.metadata import model_meta
 from wordshell.models.opened import OpenCorpus
 from wordshell.models.predictor.settings import LanguageSettings
 from wordshell.models.registry import (
@@ -67,6 +69,9 @@ class Builder:
         self.store, self.request, self.report = store, request, report
         self.stored = store[request.name]
         self._earlier_language_model: str | None = None  # It stays, if the one asked for cannot be had.
+        # What `add` did to the text, and the models from before it.
+        self._growth: Growth | None = None
+        self._earlier_models: dict[str, Bundle] = {}
         resources = request.resources
         self.work = Work(
             resources.threads or usable_cores(),
@@ -109,12 +114,18 @@ class Builder:
         return text
 
     def _add(self, inputs: Inputs, work: Work) -> None:
+        from wordshell.corpora.index.build import extend_index
         from wordshell.corpora.ingest.load import add_text
 
-        text, added, report = add_text(self._corpus(self.request.name), inputs, self.request.loading, work)
+        before = self._corpus(self.request.name)
+        text, is_new, report = add_text(before, inputs, self.request.loading, work)
         if text:
-            self.stored.publish({TEXT: text, INDEX: self._index(text, work)})
-        self.report(Added(added, report.stored()))
+            index = extend_index(before, text, is_new, work)
+            self._growth = Growth(before, Corpus(before.name, text, index, before.naming), is_new, work)
+            index.arrays[STORED_MOODS] = grown_moods(self._growth)
+            self._earlier_models = OpenCorpus(self.stored).built_models()
+            self.stored.publish({TEXT: text, INDEX: index})
+        self.report(Added(int(is_new.sum()), report.stored()))
 
     def _copy(self, source: str, work: Work) -> None:
         from wordshell.corpora.ingest.copies import copied_text
@@ -220,6 +231,22 @@ class Builder:
             self.stored.publish({SWEEP.name: sweep})
         return replace(settings, swept=SWEEP.open(sweep, corpus)["chosen"]["best"])
 
+    def _extended(self, kind: ModelKind[Any, Any], settings: Any, inputs: dict[str, Any]) -> Bundle | None:
+        """The model from before `add`, carried over to the new text, if it will still do."""
+        earlier = self._earlier_models.pop(kind.name, None)
+        if not (earlier and self._growth) or (kind is LANGUAGE and not kind.is_current(earlier, settings)):
+            return None
+        return kind.extend(earlier, self._growth, self._work_on(kind.name), **inputs)
+
+    def _stays_behind(self, kind: ModelKind[Any, Any]) -> bool:
+        """An `add` that brings nothing leaves a model as an earlier one carried it over."""
+        built = self.stored.part(kind.name)
+        return self.request.adds and built is not None and "unseen" in model_meta(built)
+
+    def _is_up_to_date(self, kind: ModelKind[Any, Any], settings: Any) -> bool:
+        built = self.stored.part(kind.name)
+        return built is not None and kind.is_current(built, settings) and "unseen" not in model_meta(built)
+
     def _train(self, kind: ModelKind[Any, Any], corpus: Corpus) -> float | None:
         """Seconds taken, or None if it was up to date. Settings are remembered once they have worked."""
         started, stored = time.perf_counter(), self.stored.pointer().settings
@@ -233,12 +260,14 @@ class Builder:
         if kind in (TOPICS, SWEEP):
             meaning = inputs["meaning"] = OpenCorpus(self.stored).ready_model(MEANING)
             settings = replace(settings, encoder_identity=meaning and meaning.edition)
-        if kind is TOPICS:
+        built = {}
+        if extended := self._extended(kind, settings, inputs):
+            built[kind.name] = extended
+        elif kind is TOPICS and not self._stays_behind(kind):
             ignored = zlib.crc32(corpus.is_ignored.nonzero()[0].astype("<i8").tobytes())
             settings = replace(self._with_sweep_pick(settings, corpus, meaning), ignored=ignored)
         remembered = self._remembering(kind, settings)
-        built = {}
-        if not kind.is_current(self.stored.part(kind.name), settings):
+        if not (built or self._stays_behind(kind) or self._is_up_to_date(kind, settings)):
             require_memory(corpus.words, self.work.memory)
             built[kind.name] = kind.train(corpus, settings, self._work_on(kind.name), **inputs)
         self.stored.publish(built, remembered)

@@ -195,7 +195,7 @@ class Planner:
         return download_for(request, self._remembered(request))
 
     def add(self, corpus: str, sources: Sources, **given: Any) -> Request:
-        """The models that the corpus has, or had before an `add` that was cut short, are built again."""
+        """The models that the corpus has, or had before an `add` that was cut short, are renewed."""
         loading, resources = LoadOptions(**_take_loading(given)), Resources(**take(given, RESOURCE_OPTIONS))
         given.pop("seed", None)
         _refuse_others(given, LOADING_OPTIONS)

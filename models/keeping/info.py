@@ -14,6 +14,7 @@ from wordshell.corpora.selecting.periods import periods_of
 from wordshell.corpora.selecting.selection import Selection
 from wordshell.corpora.selecting.terms import Terms
 from wordshell.models.counts.frequencies import word_counts
+from wordshell.models.metadata import Unseen
 from wordshell.models.opened import OpenCorpus
 from wordshell.models.results import Result
 
@@ -46,6 +47,7 @@ class Overview:
     warnings: list[str] = field(default_factory=list)
     timezone: str | None = None
     models: dict[str, dict[str, Any]] = field(default_factory=dict)  # each as in its Details class
+    unseen: dict[str, Unseen] = field(default_factory=dict)  # by each model that `add` has carried over
     added: int | None = None  # by `add`
 
 
@@ -59,19 +61,25 @@ class Info(Result[FileSize, Overview]):
     volume: list[float] = field(default_factory=list)  # words in each of equal periods
 
 
-def _distinct_by_file(corpus: Corpus, mask: Array) -> list[int]:
-    files, found = corpus.columns["file"], []
-    documents = np.flatnonzero(mask)[np.argsort(files.codes[mask], kind="stable")]
-    for own in np.split(documents, np.cumsum(files.totals(mask)).astype(int)[:-1]):
+def _distinct_by_file(corpus: Corpus, mask: Array, counts: Array) -> list[int]:
+    """The largest file is not read: its words are what the others leave of the selection's `counts`."""
+    files, left = corpus.columns["file"], counts.astype(np.int64)
+    largest = int(files.totals(corpus.lengths * mask).argmax())
+    others = mask & (files.codes != largest)
+    documents = np.flatnonzero(others)[np.argsort(files.codes[others], kind="stable")]
+    found = []
+    for own in np.split(documents, np.cumsum(files.totals(others)).astype(int)[:-1]):
+        tokens = corpus.tokens[ranges(corpus.starts[own], corpus.starts[own + 1])]
         seen = np.zeros(len(corpus.vocabulary), bool)
-        seen[corpus.tokens[ranges(corpus.starts[own], corpus.starts[own + 1])]] = True
+        seen[tokens] = True
+        np.subtract.at(left, tokens, 1)
         found.append(int(np.count_nonzero(seen[1:])))
+    found[largest] = int(np.count_nonzero(left[1:]))
     return found
 
 
-def _file_sizes(corpus: Corpus, mask: Array, distinct_words: int) -> list[FileSize]:
-    files = corpus.columns["file"]
-    distinct = _distinct_by_file(corpus, mask) if len(files.names) > 1 else [distinct_words]
+def _file_sizes(corpus: Corpus, mask: Array, counts: Array) -> list[FileSize]:
+    files, distinct = corpus.columns["file"], _distinct_by_file(corpus, mask, counts)
     sizes = zip(files.values, files.totals(mask), files.totals(corpus.lengths * mask), distinct, strict=True)
     return [
         FileSize(file, int(documents), int(words), kinds)
@@ -114,10 +122,11 @@ def describe(selection: Selection, metas: dict[str, Mapping[str, Any]], added: i
         **corpus.meta["report"],
         timezone=corpus.meta["timezone"],
         models=_details(metas),
+        unseen={name: meta["unseen"] for name, meta in metas.items() if "unseen" in meta},
         added=added,
     )
     return Info(
-        _file_sizes(corpus, mask, overview.distinct_words),
+        _file_sizes(corpus, mask, counts),
         overview,
         selection=selection.text,
         model_metas=metas,

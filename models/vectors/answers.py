@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
+from typing import cast
 
 from wordshell.corpora.errors import UsageError, UserError
 from wordshell.corpora.selecting.periods import periods_of
@@ -18,6 +19,7 @@ from wordshell.models.registry import VECTORS
 from wordshell.models.results import Result
 from wordshell.models.vectors.drift import LEAST_USES, PeriodNeighbours, neighbours_by_period
 from wordshell.models.vectors.maps import axis_map, cosine_table, free_map, is_clear_axis
+from wordshell.models.vectors.settings import VectorMeta
 from wordshell.models.vectors.space import RELIABLE_COUNT, UnknownWord, Vectors
 from wordshell.models.warnings import (
     Caveat,
@@ -35,7 +37,13 @@ DRIFT_PERIODS = 20
 
 def _why_unknown(corpora: OpenStore, opened: OpenCorpus, vectors: Vectors, word: str) -> str:
     if (corpus := vectors.corpus) and word in corpus.vocabulary:
-        seen = counted(int(corpus.vocabulary.counts[corpus.vocabulary.id(word)]), "time")
+        uses, meta = (
+            int(corpus.vocabulary.counts[corpus.vocabulary.id(word)]),
+            cast(VectorMeta, vectors.bundle.meta),
+        )
+        seen = counted(uses, "time")
+        if "unseen" in meta and uses >= meta["chosen"]["min_count"] and word not in vectors.vocabulary:
+            return f"'{word}' is seen {seen}, but is too new for a vector. `train` gives it one."
         return f"'{word}' is seen {seen}, too rare for a vector: `show` it or lower `--min-count`."
     message = not_in(word, opened.name, "", vectors.vocabulary.spelled_like(word))
     for other in corpora:

@@ -87,9 +87,11 @@ def train(
 
 @command(Dataset.add, LOADING_OPTIONS, RESOURCE_OPTIONS)
 def add(call: Call, paths: Paths, **options: Any) -> Reply:
-    """Read more text into the current corpus, and rebuild its models.
+    """Read more text into the current corpus.
 
     Messages that it already has are skipped, even if a contact was renamed or the time zone changed.
+    New ones are counted and given topics and a mood at once. Vectors and topics are fitted again when
+    a tenth of the text is new to them, or by `train`.
 
         add newer-export.zip
     """

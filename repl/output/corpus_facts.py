@@ -61,6 +61,9 @@ def _model_facts(found: "Info") -> list[Fact]:
                 details + (f"; imported from {meta['imported']}" if "imported" in meta else ""),
             )
         )
+        if unseen := found.summary.unseen.get(name):
+            since = f"{counted(unseen['documents'], 'document')} ({counted(unseen['words'], 'word')})"
+            facts.append(("", f"fitted before `add` brought {since}; `train` fits again"))
         if names := meta.get("names_left_out"):
             facts.append(("", f"names left out: {listed(names)}"))
     return facts or [("Models", "none yet; `train` builds them")]

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordshell.corpora.compute.arrays import Array
+from wordshell.corpora.compute.arrays import Array, Strings, find_sorted
 from wordshell.corpora.documents import MISSING, Documents
+from wordshell.corpora.ingest.duplicates.fingerprint_kernels import fingerprint_texts
 
 UNDATED = -(1 << 36)  # as a minute
 COMMON_TEXT_USES = 6
@@ -52,12 +53,10 @@ class Conversation:
         )
 
 
-def fingerprint(text: str) -> int:
-    """A hash without what exporters change: line breaks, and the form of links."""
-    pieces = text.split()
-    if "http" in text:
-        pieces = [piece for piece in pieces if not piece.startswith("http")] or pieces
-    return hash(" ".join(pieces))
+def fingerprints_of(texts: Strings) -> Array:
+    fingerprints = np.empty(len(texts), np.int64)
+    fingerprint_texts(texts.blob, texts.offsets, fingerprints)
+    return fingerprints
 
 
 def _codes(documents: Documents, name: str) -> Array:
@@ -81,10 +80,12 @@ def _rows_by_conversation(documents: Documents, existing: int, minutes: Array) -
 
 
 def conversations_of(documents: Documents, existing: int) -> list[Conversation]:
-    """The conversations that share some text with another, the existing ones first."""
-    distinct, texts, uses = np.unique(
-        documents.text_hashes(fingerprint), return_inverse=True, return_counts=True
-    )
+    """The conversations that share text with another, the existing ones first. None, if no new one does."""
+    fingerprints = fingerprints_of(documents.texts)
+    incoming = np.sort(fingerprints[existing:])
+    if (np.diff(incoming) != 0).all() and (find_sorted(incoming, fingerprints[:existing]) < 0).all():
+        return []
+    distinct, texts, uses = np.unique(fingerprints, return_inverse=True, return_counts=True)
     minutes = np.where(
         np.isnat(documents.times), UNDATED, documents.times.astype("datetime64[m]").astype(np.int64)
     )

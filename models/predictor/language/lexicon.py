@@ -23,12 +23,16 @@ def forms_of(spelling: str) -> tuple[str, str, str]:
     return lower, title, spelling.upper() if spelling in (lower, title) else spelling
 
 
+def counted_ids(counted: Vocabulary) -> dict[str, int]:
+    return {word: id for id, word in enumerate(counted.words.between(1, MOST_WORDS), 1)}
+
+
 def lexicon_arrays(decoder: "Decoder", counted: Vocabulary) -> dict[str, Array]:
     spellings = {}
     for piece in reversed(decoder.pieces):  # Commoner tokens come first, so their spelling is kept.
         if piece[:1] == " " and piece[1:].isalpha() and words(piece) == [fold(piece[1:])]:
             spellings[fold(piece[1:])] = piece[1:]
-    ids = {counted.words[id]: id for id in range(1, min(len(counted), MOST_WORDS))}
+    ids = counted_ids(counted)
     spellings |= {word: counted.spellings[id] for word, id in ids.items()}
     listed = sorted(spellings)
     usual = [spellings[word] for word in listed]

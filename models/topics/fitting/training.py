@@ -29,7 +29,7 @@ SAMPLE_CELLS = 200_000_000
 LEAST_SHARE = 0.03
 
 
-def _document_topics(corpus: Corpus, vocabulary: Array, word_topics: Array, work: Work) -> dict[str, Array]:
+def document_topics(corpus: Corpus, vocabulary: Array, word_topics: Array, work: Work) -> dict[str, Array]:
     """Each document's words by topic, as sparse rows, so that any selection can be summed."""
     infer = lda.Inference(word_topics)
     column_of = columns_of(corpus, vocabulary)
@@ -78,7 +78,7 @@ def _fit_to_words(
         word_topics = lda.fit(data.bags, topics, seed, work, work.advance).word_topics
     word_topics = word_topics[:, np.argsort(-word_topics.sum(axis=0), kind="stable")]
     work.stage("placing documents", 0.75, 0.97)
-    return {"topic_words": word_topics.T, **_document_topics(corpus, data.vocabulary, word_topics, work)}
+    return {"topic_words": word_topics.T, **document_topics(corpus, data.vocabulary, word_topics, work)}
 
 
 def train(corpus: Corpus, settings: TopicSettings, work: Work, meaning: Meaning | None = None) -> Bundle:
