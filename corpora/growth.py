@@ -19,7 +19,6 @@ class Growth:
     before: Corpus
     after: Corpus
     is_new: Array  # a mask over the documents of `after`. The others are those of `before`, in their order.
-    work: Work
 
     @cached_property
     def new_documents(self) -> Array:
@@ -51,19 +50,19 @@ class Growth:
         changed[~self.is_new] = earlier != self.after.languages.codes[~self.is_new]
         return changed
 
-    def excerpt(self, documents: Array) -> Corpus:
+    def excerpt(self, documents: Array, work: Work) -> Corpus:
         """Only these documents of `after`, with its word ids, for what is worked out document by document."""
         whole = self.after
         starts, stops = whole.starts[documents], whole.starts[documents + 1]
         places = np.append(0, ranges(starts, stops))
         arrays = {
             **whole.index.arrays,
-            **sort_positions(whole.tokens[places], len(whole.vocabulary), self.work),
+            **sort_positions(whole.tokens[places], len(whole.vocabulary), work),
             "capitals": np.packbits(whole.is_capitalised(places)),
             "pauses": np.packbits(whole.has_pause(places)),
             "starts": offsets_of(stops - starts) + 1,
             "lengths": whole.lengths[documents],
             "language": whole.languages.codes[documents],
         }
-        text = whole.documents.take(documents, self.work).bundle(whole.meta)
+        text = whole.documents.take(documents, work).bundle(whole.meta)
         return Corpus(whole.name, text, Bundle(arrays), whole.naming)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from wordshell.corpora.compute.arrays import Array, Strings
+from wordshell.corpora.compute.work import Work
 from wordshell.corpora.corpus import Computed, Corpus
 from wordshell.corpora.documents import Column
 from wordshell.corpora.growth import Growth
@@ -37,13 +38,13 @@ def word_list_moods(corpus: Corpus) -> Array:
     return corpus.index.arrays[STORED_MOODS] if STORED_MOODS in corpus.index.arrays else _scored_moods(corpus)
 
 
-def grown_moods(growth: Growth) -> Array:
+def grown_moods(growth: Growth, work: Work) -> Array:
     """As `word_list_moods`, but only the documents whose mood may have changed are scored."""
     if STORED_MOODS not in growth.before.index.arrays or not growth.keeps_words_and_languages:
         return _scored_moods(growth.after)
     values, changed = np.empty(len(growth.after)), np.flatnonzero(growth.changed_language)
     values[~growth.is_new] = word_list_moods(growth.before)
-    values[changed] = _scored_moods(growth.excerpt(changed))
+    values[changed] = _scored_moods(growth.excerpt(changed, work))
     return values
 
 

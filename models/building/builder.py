@@ -121,10 +121,12 @@ class Builder:
         text, is_new, report = add_text(before, inputs, self.request.loading, work)
         if text:
             index = extend_index(before, text, is_new, work)
-            self._growth = Growth(before, Corpus(before.name, text, index, before.naming), is_new, work)
-            index.arrays[STORED_MOODS] = grown_moods(self._growth)
+            self._growth = Growth(before, Corpus(before.name, text, index, before.naming), is_new)
+            work.stage("scoring moods", 0.97, 1.0)
+            index.arrays[STORED_MOODS] = grown_moods(self._growth, work)
             self._earlier_models = OpenCorpus(self.stored).built_models()
             self.stored.publish({TEXT: text, INDEX: index})
+            self._growth.after = self._corpus(before.name)  # mapped from disk, which frees the arrays
         self.report(Added(int(is_new.sum()), report.stored()))
 
     def _copy(self, source: str, work: Work) -> None:

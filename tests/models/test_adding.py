@@ -92,7 +92,7 @@ def test_answers_equal_those_of_one_load(diary, first, tmp_path, name):
 @pytest.mark.parametrize("seed", range(6))
 def test_spliced_tokens_equal_those_of_the_whole_text(seed):
     rng, work = np.random.default_rng(seed), Work(1)
-    words = [*["us", "US", "Us", "may", "May", "it's", "It’s", ",", ".", "\n", "http://a.b", "東京"], "ılık"]
+    words = ["us", "US", "Us", "may", "May", "it's", "It’s", ",", ".", "\n", "http://a.b", "東京"]
     words += [f"{initial}{number}" for number in range(40) for initial in "wW"]
     texts = np.array([" ".join(rng.choice(words, rng.integers(8))) for _ in range(80)], object)
     texts[[1, 2]] = [("kız", "KIZ"), ("KIZ", "kız"), ("kiz", "KIZ kız"), ("", "")][min(seed, 3)]

@@ -47,7 +47,7 @@ def extend(earlier: Bundle, growth: Growth, work: Work, meaning: Meaning | None 
     vocabulary = growth.word_ids[old["vocabulary"]].astype(old["vocabulary"].dtype)
     if "centres" not in old:
         word_topics = np.maximum(old["topic_words"].T - np.float32(lda.BETA), 0)
-        new = document_topics(growth.excerpt(growth.new_documents), vocabulary, word_topics, work)
+        new = document_topics(growth.excerpt(growth.new_documents, work), vocabulary, word_topics, work)
     elif meaning and cast(TopicMeta, earlier.meta)["settings"]["encoder_identity"].startswith(
         meaning.identity
     ):
