@@ -6,6 +6,7 @@ from wordshell.corpora.compute.arrays import Array, Strings, offsets_of
 from wordshell.corpora.compute.work import Work
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.documents import Documents
+from wordshell.corpora.index.merging import merged_positions
 from wordshell.corpora.index.token_arrays import MAX_TOKENS, tokenize
 from wordshell.corpora.vocabulary import BOUNDARY, Vocabulary, vocabulary_arrays
 
@@ -56,7 +57,10 @@ def _recounted_spellings(
 
 
 def extended_tokens(before: Corpus, documents: Documents, is_new: Array, work: Work) -> dict[str, Array]:
-    """`documents` are those of `before`, in their order, with the ones that `is_new` marks among them."""
+    """`documents` are those of `before`, in their order, with the ones that `is_new` marks among them.
+
+    The arrays of the position index come too, where merging is quicker than sorting.
+    """
     texts = _texts_of(documents, is_new, work)
     is_small = len(texts.blob) <= MOST_NEW_SHARE * len(documents.texts.blob)
     if not is_small or len(before.tokens) + 2 * len(texts.blob) > MAX_TOKENS:
@@ -84,6 +88,10 @@ def extended_tokens(before: Corpus, documents: Documents, is_new: Array, work: W
     places = np.repeat(before.starts[next_old], np.diff(new["starts"]))
     tokens = np.insert(before.tokens, places, id_of_added[new["tokens"][1:]])
     order = _by_frequency(tokens, counts)
+    word_ids = np.argsort(order).astype(np.int32)
+    tokens = word_ids[tokens]
+    is_new_token = np.zeros(len(tokens), bool)
+    is_new_token[places + np.arange(len(places))] = True
     words, in_order = list(ids), order.tolist()
 
     def spliced_bits(name: str) -> Array:
@@ -91,7 +99,10 @@ def extended_tokens(before: Corpus, documents: Documents, is_new: Array, work: W
         return np.packbits(np.insert(own, places, theirs[1:]))
 
     return {
-        "tokens": np.argsort(order).astype(np.int32)[tokens],
+        "tokens": tokens,
+        **merged_positions(
+            before.positions, tokens, is_new_token, word_ids[: len(before.vocabulary)], counts[order]
+        ),
         "capitals": spliced_bits("capitals"),
         "pauses": spliced_bits("pauses"),
         "starts": offsets_of(np.insert(np.diff(before.starts), next_old, np.diff(new["starts"]))) + 1,

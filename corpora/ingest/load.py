@@ -130,7 +130,6 @@ class _Load:
 
     def run(self, inputs: Inputs) -> Documents:
         self.work.stage("reading", 0.0, 0.5)
-        unpack_identifier()
         documents = self._read(inputs)
         self.work.stage("sorting", 0.5, 0.55)
         if self.copy_filter:
@@ -153,6 +152,7 @@ class _Load:
 
 def load_text(inputs: Inputs, options: LoadOptions, work: Work) -> Bundle:
     """A new corpus's text."""
+    unpack_identifier()
     fingerprint = inputs.fingerprint(options)
     languages = options.lang.split(",") if options.lang else []
     load = _Load(options, options.timezone or tzlocal.get_localzone_name() or "UTC", work, languages)
@@ -180,6 +180,8 @@ class Addition(NamedTuple):
 
 
 def add_text(corpus: Corpus, inputs: Inputs, options: LoadOptions, work: Work) -> Addition:
+    if len(corpus.languages.names) != 1:
+        unpack_identifier()
     meta = corpus.meta.copy()
     options = replace(
         options,

@@ -14,8 +14,10 @@ from wordshell.corpora.compute.work import Work
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.documents import Documents
 from wordshell.corpora.errors import UserError
+from wordshell.corpora.index import merging
 from wordshell.corpora.index.build import build_index
 from wordshell.corpora.index.extending import extended_tokens
+from wordshell.corpora.index.positions import sort_positions
 from wordshell.corpora.index.token_arrays import tokenize
 from wordshell.corpora.ingest.duplicates.conversations import fingerprints_of
 from wordshell.models import Library
@@ -89,14 +91,16 @@ def test_answers_equal_those_of_one_load(diary, first, tmp_path, name):
     ).rows
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_spliced_tokens_equal_those_of_the_whole_text(seed):
+@pytest.mark.parametrize("seed", range(12))
+def test_spliced_tokens_equal_those_of_the_whole_text(seed, monkeypatch):
+    monkeypatch.setattr(merging, "MOST_DISPLACED_SHARE", 1)
     rng, work = np.random.default_rng(seed), Work(1)
     words = ["us", "US", "Us", "may", "May", "it's", "It’s", ",", ".", "\n", "http://a.b", "東京"]
     words += [f"{initial}{number}" for number in range(40) for initial in "wW"]
     texts = np.array([" ".join(rng.choice(words, rng.integers(8))) for _ in range(80)], object)
+    texts[40:60] = texts[60:]
     texts[[1, 2]] = [("kız", "KIZ"), ("KIZ", "kız"), ("kiz", "KIZ kız"), ("", "")][min(seed, 3)]
-    is_new = np.isin(np.arange(80), [0, 1, 79, *rng.integers(3, 80, size=5)])
+    is_new = np.isin(np.arange(80), [1, 79 * (seed % 2), *rng.integers(3, 80, size=5)])
 
     def documents(texts):
         return Documents(Strings.of(texts), np.zeros(len(texts), "datetime64[s]"), {})
@@ -104,7 +108,10 @@ def test_spliced_tokens_equal_those_of_the_whole_text(seed):
     old = documents(texts[~is_new])
     before = Corpus("old", old.bundle({}), build_index(old, work, ["en"]))
     spliced = extended_tokens(before, documents(texts), is_new, work)
-    for key, expected in tokenize(Strings.of(texts), work).items():
+    whole = tokenize(Strings.of(texts), work)
+    if seed > 2:  # The others settle a Turkish I, and so are read again.
+        whole |= sort_positions(whole["tokens"], len(whole["word_counts"]), work)
+    for key, expected in whole.items():
         np.testing.assert_array_equal(spliced[key], expected, key, strict=True)
 
 
@@ -155,6 +162,13 @@ def test_small_additions_add_up_to_a_rebuild(diary, tmp_path):
         rows = [HEADER, [f"2022-0{month}-01", "Ana", "the soil " * (words // 50)]]
         behind.append(diary.add(written(tmp_path / "more.csv", rows)).summary.unseen.get("topics"))
     assert [unseen and unseen["documents"] for unseen in behind] == [1, 2, None]
+
+
+def test_a_language_that_arrives_a_line_at_a_time_is_found(diary, tmp_path):
+    for day in range(10, 20):
+        rows = [HEADER, [f"2020-03-{day}", "Eva", " ".join(SPANISH.split()[day - 10 :][:8])]]
+        found = diary.add(written(tmp_path / "more.csv", rows))
+    assert found.summary.languages.keys() == {"en", "es"}
 
 
 def test_the_network_gives_each_word_the_odds_that_it_had(diary, tmp_path):
