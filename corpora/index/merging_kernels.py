@@ -2,6 +2,7 @@
 
 from wordshell.corpora.compute.arrays import Array
 from wordshell.corpora.compute.compiling import kernel
+from wordshell.corpora.compute.simd import prefetch
 
 DISPLACED, STALE = -1, 255  # as a position; as a number of shared words
 
@@ -46,6 +47,8 @@ def merge_entries(
     # Those that stay wait at the end of the output.
     end, follows_gap = len(displaced), False
     for entry in range(len(old_positions)):
+        if entry + 32 < len(old_positions):
+            prefetch(places, old_positions[entry + 32])
         place = places[old_positions[entry]]
         if place != DISPLACED:
             positions[end], shared[end] = place, STALE if follows_gap else old_shared[entry]
