@@ -164,7 +164,8 @@ def test_small_additions_add_up_to_a_rebuild(diary, tmp_path):
     assert [unseen and unseen["documents"] for unseen in behind] == [1, 2, None]
 
 
-def test_a_language_that_arrives_a_line_at_a_time_is_found(diary, tmp_path):
+def test_a_language_that_arrives_a_line_at_a_time_is_found(first, tmp_path):
+    diary = Library(tmp_path / "home").load(first)
     for day in range(10, 20):
         rows = [HEADER, [f"2020-03-{day}", "Eva", " ".join(SPANISH.split()[day - 10 :][:8])]]
         found = diary.add(written(tmp_path / "more.csv", rows))
