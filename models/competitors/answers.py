@@ -11,6 +11,7 @@ from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.errors import UserError
 from wordshell.corpora.selecting.selection import Selection
 from wordshell.corpora.text.tokenizer import words
+from wordshell.corpora.vocabulary import BOUNDARY
 from wordshell.corpora.wording import not_in
 from wordshell.models.competitors.descriptions import descriptions_of, names_described, sentence_describing
 from wordshell.models.competitors.lists import LEAST_USES, Listing, Name, is_same_name, listings_with
@@ -23,6 +24,7 @@ CONTEXT_REACH = 2  # Near words show what kind of thing a name is, and far ones 
 USES_TO_JUDGE = 20  # With fewer, a low cosine is no reason to doubt a list.
 LONG_LIST = 6  # names; a longer list counts for less
 LEAST_CAPITALISED = 0.6  # of a name's uses
+MOST_CAPITALISED = 1 / 3  # of an ordinary noun's uses within sentences, which include headlines
 # Chosen on half of the industries of the benchmark.
 DESCRIBED_WEIGHT = 0.5  # of one list
 LEAST_LIKENESS = 1 / 3  # for a name with one list or none, as a share of the likest name's cosine
@@ -88,11 +90,26 @@ def _is_model_number(name: Name) -> bool:
     return sum(map(str.isdigit, name[0])) > 1
 
 
+def _is_plain_plural(corpus: Corpus, name: Name) -> bool:
+    """Such as `Rivals`, which has its capital from starting a sentence."""
+    word = name[0]
+    singulars = (word[:-1], word.removesuffix("es"), word.removesuffix("ies") + "y")
+    if len(name) > 1 or not word.endswith("s"):
+        return False
+    if not any(singular != word and singular in corpus.vocabulary for singular in singulars):
+        return False
+    uses = corpus.find_exactly(name)
+    within = uses[corpus.tokens[uses - 1] != BOUNDARY]
+    return len(within) > 0 and bool(corpus.is_capitalised(within).mean() <= MOST_CAPITALISED)
+
+
 def _could_rival(corpus: Corpus, other: Name, name: Name) -> bool:
-    """Not the name itself, nor a product where a maker was asked about, nor too rare to judge."""
+    """Not the name itself, nor a product where a maker was asked about, nor a noun, nor too rare to judge."""
     if is_same_name(other, name) or _is_model_number(other) != _is_model_number(name):
         return False
-    return all(word in corpus.vocabulary for word in other) and len(corpus.find_exactly(other)) >= LEAST_USES
+    if not all(word in corpus.vocabulary for word in other) or _is_plain_plural(corpus, other):
+        return False
+    return len(corpus.find_exactly(other)) >= LEAST_USES
 
 
 def _support(corpus: Corpus, name: Name, listings: list[Listing]) -> dict[Name, _Support]:

@@ -41,3 +41,8 @@ def test_a_roll_call_counts_for_less_than_a_pair():
 def test_an_example_ends_with_its_sentence():
     [row] = rivals("acme", ["It was in the US. We like Acme and NXP. Others do not."] * 3)
     assert row.example == "We like Acme and NXP."
+
+
+def test_a_plural_that_starts_a_sentence_is_no_name():
+    texts = ["Rivals, Acme and Staples rose.", "Its rivals fell.", "One rival sold a staple."] * 3
+    assert [row.word for row in rivals("acme", texts)] == ["Staples"]
