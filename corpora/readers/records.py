@@ -9,6 +9,8 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from wordshell.corpora.readers.source import Source
 
+OWNER = "Me"  # the author of what was sent, where an export does not name its owner
+
 
 class Record(NamedTuple):
     text: str

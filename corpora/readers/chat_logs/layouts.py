@@ -56,6 +56,7 @@ class Layout:
     not_typed: str = "(?!)"  # what the exporter adds to a text, such as reactions and placeholders
     suffix: str = ""  # the ending that the file needs, where another service writes the same lines
     opening: str = ""  # likewise, what one of its first lines has to start with
+    author: str | None = None  # of every message, where the log names none
 
 
 class LogReader:
@@ -111,6 +112,6 @@ def _messages(lines: Iterable[str], layout: Layout, day: str | None) -> Iterator
             fields = found.groupdict()
             own_day = fields.get("day") or day
             date = f"{own_day} {fields.get('clock') or ''}".strip() if own_day else None
-            yield Record(text, date, fields.get("author"))
+            yield Record(text, date, fields.get("author", layout.author))
         else:
             yield Skipped("attachment", found["text"])

@@ -2,7 +2,7 @@
 
 from wordshell.corpora.readers.chat_logs import whatsapp
 from wordshell.corpora.readers.chat_logs.layouts import Layout, LogReader
-from wordshell.corpora.readers.records import Reader
+from wordshell.corpora.readers.records import OWNER, Reader
 
 _CLOCK = r"(?:(?:[AP]M|[上下]午|午[前後]|오[전후]) ?)?\d\d?:\d\d(?::\d\d)?(?:\s?[AaPp][Mm])?"
 _ISO_DAY = r"\d{4}-\d\d-\d\d"
@@ -79,6 +79,7 @@ TIKTOK = LogReader(
         header=rf"Date: {_ISO_DAY}",
         message=rf"Date: (?P<day>[^\n]+)\n(?:[\w ]+:[^\n]*\n)*?Comment: ?{_TEXT}",
         not_typed=r"\n(?:Photo|Sticker|Url|URL|Link|Original Post Link):.*",
+        author=OWNER,
     ),
     Layout(  # direct messages
         header=rf">>> Chat History with |{_ISO_DAY} {_CLOCK}(?: UTC)? [\w.]+: ",

@@ -5,10 +5,9 @@ from contextlib import closing
 from pathlib import Path
 
 from wordshell.corpora.limits import MAX_WHOLE_FILE_BYTES
-from wordshell.corpora.readers.records import Caution, Record, Records, Skipped, Unreadable
+from wordshell.corpora.readers.records import OWNER, Caution, Record, Records, Skipped, Unreadable
 from wordshell.corpora.readers.source import Source
 from wordshell.corpora.readers.tables.cells import from_apple_epoch
-from wordshell.corpora.readers.tables.nested.service import OWNER
 
 NAME = "imessage"
 DECODES_ITSELF = True

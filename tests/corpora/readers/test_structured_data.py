@@ -54,7 +54,7 @@ LAYOUTS = {
             "Activity": {"Video Browsing History": {"VideoList": WATCHED}},
             "Comment": {"Comments": {"CommentsList": [{"date": "2023-03-14 12:10:05", "comment": TEXT}]}},
         },
-        [],
+        ["Me"],
     ),
     "yt_dlp.json": (
         {

@@ -14,8 +14,6 @@ from wordshell.corpora.readers.tables.columns import cell_text, column_key, plai
 from wordshell.corpora.readers.tables.nested import json_file, xml_file
 from wordshell.corpora.readers.tables.nested.walk import Fields, Found
 
-OWNER = "Me"  # the author of what was sent, where an export does not name its owner
-
 
 @dataclass
 class Service:

@@ -4,7 +4,8 @@ import re
 from contextlib import suppress
 
 from wordshell.corpora.readers.message_text import Markup
-from wordshell.corpora.readers.tables.nested.service import OWNER, Service
+from wordshell.corpora.readers.records import OWNER
+from wordshell.corpora.readers.tables.nested.service import Service
 from wordshell.corpora.readers.tables.nested.walk import Found
 
 _NOTICE, _BOT = "notice", "bot"
@@ -19,6 +20,8 @@ def _tiktok(found: Found) -> None:
     fields = found.fields
     if partner := re.search(r"Chat History with (.+?):?$", found.place[-1]):
         fields["chat"] = partner[1]
+    elif found.place[-1].endswith("CommentsList"):  # An export has only its owner's comments.
+        fields.setdefault("From", OWNER)
     for name in fields.keys() & {"Date", "date"}:
         fields[name] = f"{str(fields[name]).removesuffix(' UTC')}Z"
 
