@@ -295,3 +295,10 @@ def test_repeats_of_held_out_text_are_pointed_out(shell):
     assert shell.ask("train twice.txt --only predictor --holdout 0.1", "evaluate predictor")["summary"][
         "trained_on"
     ]
+
+
+def test_the_likeliest_words_do_not_go_round_in_a_circle(shell):
+    Path("few.txt").write_text("see you soon\n")
+    shell.ask("train few.txt --only predictor", f"learn {'round the mill and ' * 9}")
+    text = shell.ask("generate round --temperature 0 --words 40")["summary"]["text"].lower()
+    assert text.startswith("round the mill") and text.count("the mill and") == 1
