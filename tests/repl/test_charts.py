@@ -5,6 +5,7 @@ import re
 import numpy as np
 from scipy.cluster.hierarchy import leaves_list, linkage
 
+from wordshell.repl.output.palette import colour
 from wordshell.repl.output.screen.bars import draw_bars
 from wordshell.repl.output.screen.cloud import draw_cloud
 from wordshell.repl.output.screen.lines import draw_lines
@@ -44,3 +45,7 @@ def test_five_lines_get_a_strip_each():
 
 def test_a_cloud_does_not_space_its_letters():
     assert "AMOR" in text_of(draw_cloud(Cloud({"amor": 9, "vida": 1}), 80, 24))
+
+
+def test_many_clusters_have_a_colour_each():
+    assert len({colour(number) for number in range(100)}) == 100
