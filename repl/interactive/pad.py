@@ -77,6 +77,10 @@ class Pad:
         self._application.renderer = RowRenderer(STYLE, self._application.output, self._draw)
         self._application.ttimeoutlen = self._application.timeoutlen = 0.1
 
+    @property
+    def predictor(self) -> Predictor:
+        return self._suggestions.predictor
+
     def _redraw(self) -> None:
         self._application.invalidate()
 

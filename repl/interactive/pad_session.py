@@ -14,15 +14,19 @@ from wordshell.repl.signals import on_ending, unwind
 
 
 def _keep(call: Call, dataset: Dataset, pad: Pad, unshown: bool) -> list[str]:
-    if not (pad.learning and (learnable := pad.text.learnable().strip())):
+    typed = pad.text.learnable()
+    if not (pad.learning and typed.strip()):
         return []
+    finished = pad.predictor.without_half_typed_word(typed)
     try:
         with dataset.opened.stored.editing_notes() as notes:
-            notes.learned.append(learnable)
-            notes.unshown += [learnable] if unshown else []
+            notes.learned += [finished.strip()] if finished.strip() else []
+            notes.unshown += [typed.strip()] if unshown else []
     except (UserError, OSError) as error:
         return [f"Not learned. {call.workspace.explain(error)}"]
-    return ["Learned. `forget WORD` undoes that for a word, and `forget --all` for everything."]
+    learned = ["Learned. `forget WORD` undoes that for a word, and `forget --all` for everything."]
+    left_out = [f"The last word, '{typed[len(finished) :]}', looks unfinished and was not learned."]
+    return (learned if finished.strip() else []) + (left_out if finished != typed else [])
 
 
 def run_pad(call: Call, other: str | None, learning: bool) -> Reply:

@@ -9,3 +9,7 @@ _UNPRINTABLE = _CONTROLS | dict.fromkeys(
 def printable(text: str) -> str:
     """Control characters as visible symbols."""
     return text.translate(_UNPRINTABLE)
+
+
+def printable_with_tabs(text: str) -> str:
+    return "\t".join(map(printable, text.split("\t")))

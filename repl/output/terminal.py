@@ -12,7 +12,7 @@ from wordshell.corpora.errors import UserError
 from wordshell.models.building.request import LOADING
 from wordshell.repl.jobs.running import Job
 from wordshell.repl.output.data_formats import json_line
-from wordshell.repl.output.printable import printable
+from wordshell.repl.output.printable import printable, printable_with_tabs
 from wordshell.repl.output.reply import Reply
 
 if TYPE_CHECKING:
@@ -67,9 +67,12 @@ class Terminal:
         from rich.segment import Segment, Segments
 
         # The one place where text reaches the screen, so nothing in it can act as a terminal command.
+        # Text that is laid out has no tabs left, and text that is there to be copied keeps them.
         segments = (segment for part in parts for segment in console.render(part))
         with console.capture() as captured:
-            console.print(Segments(Segment(printable(s.text), s.style) for s in segments), crop=False)
+            console.print(
+                Segments(Segment(printable_with_tabs(s.text), s.style) for s in segments), crop=False
+            )
         text = re.sub(r"(?<! ) +\n", "\n", captured.get())
         most_lines = console.height - 2 if paged else 2 * console.height
         if self.interactive and console is self._out and text.count("\n") > most_lines:

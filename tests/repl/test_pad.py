@@ -43,6 +43,16 @@ def test_accepting_counting_and_leaving(pad, shell):
     pad.until("Learned.")
     assert "See you sometime. 2013 velodrome v" in pad.text
     assert shell.column("word", "complete velo") == ["velodrome"]
+    assert Library(shell.home).store["few"].notes().learned == ["See you sometime. 2013 velodrome"]
+
+
+def test_only_an_unknown_last_word_with_nothing_after_it_is_half_typed(shell):
+    Path("few.txt").write_text("see you soon\n")
+    shell.ask("train few.txt --only predictor", "learn zorbing")
+    finished = Library(shell.home)["few"].predictor().without_half_typed_word
+    assert finished("see you somet") == "see you "
+    for text in ("see you Soon", "see Qux ", "see Qux.", "Qux and qux", "see zorbing", ""):
+        assert finished(text) == text
 
 
 def test_a_passed_over_word_is_not_offered_again(pad):
@@ -117,13 +127,14 @@ def test_marks_close_up_to_an_accepted_word():
 
 
 def test_closing_the_terminal_loses_no_text(pad, shell):
-    pad.send("meet me at the velodrome")
-    pad.until("the velodrome")
+    pad.send("meet me at the velodrome tomor")
+    pad.until("the velodrome tomor")
     process = psutil.Process(pad.child.pid)
     pad.child.ptyproc.fileobj.close()
     assert has_ended(process)
     with Terminal(shell.home) as again:
-        again.until("meet me at the velodrome")
+        again.until("meet me at the velodrome tomor")
+    assert not shell.column("word", "complete tomo").count("tomor")
     assert shell.column("word", "complete velo") == ["velodrome"]
 
 
@@ -152,3 +163,10 @@ def test_the_text_is_printed_as_it_was_meant(pad, shell):
     assert Library(shell.home)["few"].opened.stored.notes().learned == [f"see you soon\n{long_line}"]
     shown = draw(Reply(views=[Verbatim(long_line)]), 20, 10)
     assert [piece.text for part in shown for piece in Console(width=20).render(part)] == [long_line + "\n"]
+
+
+def test_tabs_are_printed_on_leaving(pad):
+    pad.send("\x1b[200~see\tyou\x1b[201~")
+    pad.until(lambda: pad.typed == "see you")
+    pad.send(ESCAPE)
+    pad.until("see     you")

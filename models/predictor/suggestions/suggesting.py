@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import chain, pairwise
 from typing import TYPE_CHECKING
 
-from wordshell.corpora.text.tokenizer import fold, unaccented
+from wordshell.corpora.text.tokenizer import fold, scan, unaccented
 from wordshell.corpora.vocabulary import Vocabulary
 from wordshell.models.block_list import BlockList
 from wordshell.models.predictor.layers import History
@@ -217,3 +217,11 @@ class Predictor(Blend):
             and longer
             and sum(s.probability for s in found if fold(s.word) == typed) < FINISHED_SHARE
         )
+
+    def without_half_typed_word(self, text: str) -> str:
+        """`text` less its last word, if nothing follows that and it is known from nowhere else."""
+        before, typed = at_cursor(text)
+        word = fold(typed)
+        vocabularies = [self.dictionary or (), *(source.layer.vocabulary for source in self.sources)]
+        is_known = any(word in vocabulary for vocabulary in vocabularies) or self.personal.knows(word)
+        return text if is_known or any(token.word == word for token in scan(before)) else before
