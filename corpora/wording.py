@@ -44,6 +44,11 @@ def short_model_name(name: str) -> str:
     return name.rstrip("/").rpartition("/")[2]
 
 
+def unmistakable(name: str) -> str:
+    """In quotes, if it could be read as several names of a list."""
+    return f'"{name}"' if "," in name else name
+
+
 def listed(names: Sequence[str], most: int = 8) -> str:
     return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import combinations
 
 import numpy as np
 
@@ -43,9 +44,13 @@ class Selection:
     def narrowed(self, terms: Terms) -> "Selection":
         return replace(self, terms=self.terms + terms)
 
+    @property
+    def has_text(self) -> bool:
+        return bool(self.corpus.lengths[self.mask].any())
+
     def require_text(self) -> "Selection":
         corpus = self.corpus
-        if self and not corpus.lengths[self.mask].any():
+        if self and not self.has_text:
             hint = f"Its dates run from {corpus.days[0]} to {corpus.days[-1]}." if corpus.dated else ""
             raise NothingSelected(f"No text in {corpus.name} matches {self.text}.", hint)
         return self
@@ -85,11 +90,28 @@ class Side:
     picking_words: set[str]
 
 
+def refuse_sides_without_vs(within: Selection, text: str) -> None:
+    """Terms that pick text apart and none together were probably meant as the sides of a comparison."""
+    terms = parse_terms(text)
+    if len(terms) < 2 or within.narrowed(terms).has_text:
+        return
+    for one, other in combinations(terms, 2):
+        if one.key == other.key or len(terms) == 2:
+            sides = [tuple(term for term in terms if term != left_out) for left_out in (other, one)]
+            if all(within.narrowed(side).has_text for side in sides):
+                raise UserError(
+                    f"No text matches both {one.text} and {other.text}. "
+                    f"To compare them, put vs between them: {' vs '.join(map(terms_text, sides))}."
+                )
+
+
 def two_sides(within: Selection, *texts: str) -> tuple[Side, Side]:
     """From two selections, or one text `SEL vs SEL`. With one selection, the second side is the rest."""
     names = [name for text in texts for name in split_outside_quotes(text, r"\s(?i:vs)\s")]
     if not 1 <= len(names) <= 2:
         raise UsageError("Write one selection, or two with vs between them: 2013 vs 2020.")
+    if len(names) == 1:
+        refuse_sides_without_vs(within, names[0])
     chosen = [within.narrowed(parse_terms(name)).require_text() for name in names]
     sides = [Side(name, one.mask, one.picking_words()) for name, one in zip(names, chosen, strict=True)]
     if len(sides) == 1:

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from wordshell.corpora.options import Option, choice, whole
+from wordshell.corpora.selecting.selection import refuse_sides_without_vs
 from wordshell.corpora.selecting.terms import looks_like_selection, split_outside_quotes, unquoted
 from wordshell.models import late
 from wordshell.models.options import By, Clusters, In, Top
@@ -27,6 +28,7 @@ class TopicQuestions(Questions):
         """
         if len(split_outside_quotes(selection, r"\s(?i:vs)\s")) > 1:
             return late.topics.compare(self.opened, self._selected(in_), selection, top, sort)
+        refuse_sides_without_vs(self._selected(in_), selection)
         return late.topics.topics(self.opened, self._selected(in_, selection), top, sort)
 
     @question

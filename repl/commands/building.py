@@ -32,7 +32,7 @@ def _with_download_settled(call: Call, request: Request) -> Request:
     return request
 
 
-@command(Library.load, LOADING_OPTIONS, RESOURCE_OPTIONS)
+@command(Library.load, LOADING_OPTIONS, RESOURCE_OPTIONS, draws=False)
 def load(call: Call, paths: Paths, **options: Any) -> Reply:
     """Read files, folders, globs or archives into a corpus.
 
@@ -53,7 +53,7 @@ def load(call: Call, paths: Paths, **options: Any) -> Reply:
     return reply
 
 
-@command(Dataset.train, PRETRAINED_OPTIONS, TRAINING_OPTIONS, LOADING_OPTIONS, RESOURCE_OPTIONS)
+@command(Dataset.train, PRETRAINED_OPTIONS, TRAINING_OPTIONS, LOADING_OPTIONS, RESOURCE_OPTIONS, draws=False)
 def train(
     call: Call, paths: Annotated[list[str], Param("PATH...", kind="path", takes=Takes.VALUES)], **options: Any
 ) -> Reply:
@@ -85,7 +85,7 @@ def train(
     return reply
 
 
-@command(Dataset.add, LOADING_OPTIONS, RESOURCE_OPTIONS)
+@command(Dataset.add, LOADING_OPTIONS, RESOURCE_OPTIONS, draws=False)
 def add(call: Call, paths: Paths, **options: Any) -> Reply:
     """Read more text into the current corpus, and rebuild its models.
 

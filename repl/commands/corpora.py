@@ -15,7 +15,7 @@ from wordshell.repl.output.reply import Reply
 from wordshell.repl.output.shapes import table
 
 
-@command(Dataset.info)
+@command(Dataset.info, draws=False)
 def info(
     call: Call,
     selection: Sel,
@@ -49,7 +49,7 @@ def corpora(call: Call) -> Reply:
     return Reply.of(found, "Corpora", listing, notes=notes)
 
 
-@command(Library.corpora)
+@command(Library.corpora, draws=False)
 def use(call: Call, name: CorpusName) -> Reply:
     """Make a corpus the current one.
 
@@ -72,7 +72,7 @@ def use(call: Call, name: CorpusName) -> Reply:
     return Reply.of(call.library.corpora(stored.name), notes=[f"Using {stored.name}."])
 
 
-@command(Library.remove, uses_corpus=False, replayable=False)
+@command(Library.remove, uses_corpus=False, replayable=False, draws=False)
 def remove(call: Call, name: CorpusName, *, force: Force = False) -> Reply:
     """Delete everything stored for a corpus. Your own files are not touched."""
     name = call.workspace.existing(name)

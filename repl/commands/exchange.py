@@ -15,7 +15,7 @@ LEFT_OUT = (
 )
 
 
-@command(Library.import_)
+@command(Library.import_, draws=False)
 def import_(call: Call, kind: str, file: File, **options: Any) -> Reply:
     """Read a model made by another tool, as a corpus without text.
 

@@ -78,7 +78,8 @@ def type_(
     Tab accepts the grey word, Shift-Tab all the grey words, and F1 to F3 or Alt-1 to Alt-3 a numbered one.
     It offers to download a language model: Ctrl-G agrees, and Ctrl-N ends the offers until you press Ctrl-G.
     It learns what you type, but never while Ctrl-T or --no-learn has switched that off; leave with it off,
-    and nothing is kept. Esc leaves, and prints your text. If the terminal is closed, what was learned is
+    and nothing is kept. Esc leaves, and prints your text. An unknown last word with nothing after it is
+    taken as half typed, and is not learned. If the terminal is closed, what was learned is
     printed at the next start.
     """
     from wordshell.repl.interactive.pad_session import run_pad
@@ -90,7 +91,7 @@ def type_(
     return run_pad(call, with_, learning=not no_learn)
 
 
-@command(Dataset.generate)
+@command(Dataset.generate, draws=False)
 def generate(call: Call, text: Text, **options: Any) -> Reply:
     """Continue a text with sampled words.
 

@@ -21,7 +21,7 @@ def _mood_credit(found: Any) -> Prose:
     return Prose(f"Mood by {short_model_name(found.summary.mood_model)}.", "dim")
 
 
-@command(Dataset.read)
+@command(Dataset.read, draws=False)
 def read(call: Call, selection: Sel, **options: Any) -> Reply:
     """Whole messages in order, as a conversation.
 
@@ -55,7 +55,7 @@ def read(call: Call, selection: Sel, **options: Any) -> Reply:
     return Reply.of(found, size + order_in_words(sort), *views)
 
 
-@command(Dataset.find)
+@command(Dataset.find, draws=False)
 def find(
     call: Call,
     text: Annotated[str, Param("TEXT", kind="word", takes=Takes.TEXT, required=True)],

@@ -69,7 +69,7 @@ def _overview() -> Reply:
     return Reply("Commands. `help COMMAND` and `help selections` say more.", views, rows=rows)
 
 
-@command(uses_corpus=False, replayable=False, paged=True)
+@command(uses_corpus=False, replayable=False, paged=True, draws=False)
 def help_(call: Call, name: Annotated[str | None, Param("COMMAND", kind="command")] = None) -> Reply:
     """List the commands, or explain one.
 

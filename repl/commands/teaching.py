@@ -87,7 +87,7 @@ def alias(
     return Reply.of(found, "Aliases", listing)
 
 
-@command(Dataset.ignore)
+@command(Dataset.ignore, draws=False)
 def ignore(
     call: Call, words: Annotated[list[str], Param("WORD...", kind="word", takes=Takes.VALUES)], **options: Any
 ) -> Reply:

@@ -135,7 +135,7 @@ def topics(
     return _with_cluster_legend(reply, found.labels)
 
 
-@command(Dataset.stories)
+@command(Dataset.stories, draws=False)
 def stories(call: Call, selection: Sel, **options: Any) -> Reply:
     """What happened: bursts of words that belong together, with dates and a typical document.
 

@@ -26,7 +26,7 @@ from wordshell.repl.output.shapes import (
 SAVED_USES = 10_000
 
 
-@command(Dataset.show)
+@command(Dataset.show, draws=False)
 def show(call: Call, phrase: Phrase, **options: Any) -> Reply:
     """The messages that use a word or phrase, oldest first.
 

@@ -67,6 +67,7 @@ class Param(Option):
 NAME, FORCE = option_in(Name), cast(Option, option_in(Force))
 TITLE = cast(Option, option_in(Title))
 SAVE = Option("FILE", "Also write a .csv, .json, .md, .html, .xlsx, .png or .svg file", kind="path")
+SAVE_WITHOUT_FIGURE = replace(SAVE, help="Also write a .csv, .json, .md, .html or .xlsx file")
 
 Function = TypeVar("Function", bound=Callable[..., Reply | None])
 
@@ -88,6 +89,7 @@ class Command:
     method: Callable[..., Any] | None  # of the library
     more_options: Mapping[str, Option]  # that the method takes as **options
     saves: bool
+    draws: bool  # Its usual reply has a chart or a table, of which a figure can be made.
     uses_corpus: bool
     replayable: bool  # worth keeping in a saved history
     paged: bool  # It is read from the top, so it must not scroll off the screen.
@@ -109,7 +111,8 @@ class Command:
     @cached_property
     def options(self) -> dict[str, Param]:
         """By flag."""
-        shared = {"save": SAVE, "title": TITLE, "force": FORCE} if self.saves else {}
+        save = SAVE if self.draws else SAVE_WITHOUT_FIGURE
+        shared = {"save": save, "title": TITLE, "force": FORCE} if self.saves else {}
         saving = {name: Param.of(option, name) for name, option in shared.items()}
         return {param.flag: param for param in (self.own_options | saving).values()}
 
@@ -145,6 +148,7 @@ def command(
     method: Callable[..., Any] | None = None,
     *more_options: Mapping[str, Option],
     saves: bool = True,
+    draws: bool = True,
     uses_corpus: bool = True,
     replayable: bool = True,
     paged: bool = False,
@@ -152,7 +156,9 @@ def command(
     def declare(function: Function) -> Function:
         name = function.__name__.rstrip("_")
         options = {key: option for some in more_options for key, option in some.items()}
-        COMMANDS[name] = Command(name, function, method, options, saves, uses_corpus, replayable, paged)
+        COMMANDS[name] = Command(
+            name, function, method, options, saves, draws, uses_corpus, replayable, paged
+        )
         return function
 
     return declare

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from wordshell.corpora.documents import TextMeta
 from wordshell.corpora.ingest.report import StoredReport
 from wordshell.corpora.samples import SAMPLES
-from wordshell.corpora.wording import counted, listed
+from wordshell.corpora.wording import counted, listed, unmistakable
 from wordshell.repl.output.reply import Reply
 from wordshell.repl.output.shapes import Facts, View, table
 
@@ -79,7 +79,7 @@ def _text_facts(found: "Info", meta: TextMeta, top: int) -> list[Fact]:
         facts.append(("Dates", f"{size.first_date} to {size.last_date}{undated}"))
         facts.append(("Volume", sparkline(found.volume)))
     if size.chats:
-        facts.append(("Chats", listed(size.chats, top)))
+        facts.append(("Chats", listed(list(map(unmistakable, size.chats)), top)))
     shares = ", ".join(f"{language} {share:.0%}" for language, share in size.languages.items())
     facts.append(("Languages", shares or "none recognised"))
     if found.columns:
@@ -105,7 +105,9 @@ def described(found: "Info", top: int = LISTED) -> Reply:
             )
         )
     if people := found.active_authors:
-        each = [f"{name}{' (you)' * (name == found.me)} {count:,}" for name, count in people.items()]
+        each = [
+            f"{unmistakable(name)}{' (you)' * (name == found.me)} {count:,}" for name, count in people.items()
+        ]
         views.append(Facts([("Authors", listed(each, top))]))
     return Reply.of(found, "Corpus", *views)
 

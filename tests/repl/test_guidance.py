@@ -103,3 +103,22 @@ def test_a_command_typed_in_place_of_an_answer_or_at_the_pager_runs(shell, tmp_p
         terminal.enter("help", "more lines")
         terminal.send("mood\r")
         terminal.until("Did you mean `sentiment`?")
+
+
+@pytest.mark.parametrize("name", ["compare", "why", "topics"])
+def test_two_selections_that_exclude_each_other_get_vs(social, name):
+    assert social.error(f"{name} 2013 2017").endswith(": 2013 vs 2017.")
+    assert social.error(f"{name} 2013 2017 lang=en").endswith(": 2013,lang=en vs 2017,lang=en.")
+    assert " vs " not in social.error(f"{name} 2013 1950")
+
+
+@pytest.mark.parametrize("line", ["stories", "info", "show bike", "read", "generate I", "ngrams"])
+def test_help_offers_a_figure_only_where_one_is_saved(social, tmp_path, line):
+    [reply] = social.replies(f'{line} --save "{tmp_path / "a.svg"}"')
+    assert (".svg" in social.screen(f"help {line.split()[0]}")) == reply["ok"] == (line == "ngrams")
+
+
+def test_info_quotes_names_that_hold_commas(shell, tmp_path):
+    (tmp_path / "a.csv").write_text('text,author,chat\nsee you soon,"Holm, Bo","Ana, Bo"\nnot yet,Cy,Work\n')
+    shown = shell.screen("load a.csv", "info")
+    assert '"Ana, Bo"' in shown and '"Holm, Bo" 1' in shown and '"Work"' not in shown
