@@ -105,7 +105,7 @@ def _is_plain_plural(corpus: Corpus, name: Name) -> bool:
 
 def _could_rival(corpus: Corpus, other: Name, name: Name) -> bool:
     """Not the name itself, nor a product where a maker was asked about, nor a noun, nor too rare to judge."""
-    if is_same_name(other, name) or _is_model_number(other) != _is_model_number(name):
+    if is_same_name(corpus, other, name) or _is_model_number(other) != _is_model_number(name):
         return False
     if not all(word in corpus.vocabulary for word in other) or _is_plain_plural(corpus, other):
         return False
@@ -126,7 +126,7 @@ def _support(corpus: Corpus, name: Name, listings: list[Listing]) -> dict[Name, 
     merged: dict[Name, _Support] = {}
     for form in sorted(by_form, key=lambda form: (-by_form[form].strength, len(form))):
         if _could_rival(corpus, form, name):
-            usual = next((known for known in merged if is_same_name(form, known)), form)
+            usual = next((known for known in merged if is_same_name(corpus, form, known)), form)
             support = merged.setdefault(usual, _Support(description=by_form[form].description))
             support.listings += by_form[form].listings
             support.described += by_form[form].described

@@ -26,6 +26,7 @@ _AND = r"(?:and|or|vs\.?|versus|y|e|o|et|ou|und|oder|en|och|og|i|и)"
 _PARTING = regex.compile(rf"\.? ?,? {_AND} |\.? ?, |/")
 _LIST = regex.compile(rf"(?<![\w-]){_NAME}(?:(?:\.? ?, |/){_NAME})*+\.? ?,? {_AND} {_NAME}")
 _SMALL_WORD = regex.compile(r"(?<![\w'’-])\p{Ll}{4}")  # too long for a title to leave small
+_HUMP = regex.compile(r"\p{Lu}\p{Ll}+")
 _LEGAL_FORMS = frozenset(words("co corp corporation inc ltd plc llc llp lp ag sa se nv spa asa ab gmbh"))
 
 
@@ -56,9 +57,23 @@ def name_of(corpus: Corpus, written: str) -> Name:
     return tuple(word for word, _ in groupby(parts) if word)  # A symbol may repeat the name.
 
 
-def is_same_name(name: Name, other: Name) -> bool:
-    """Whether one is a form of the other, or its initials."""
+def _abbreviates(short: str, long: str) -> bool:
+    """Whether it has just the capitals of a camel-case name, with at most a small letter between each two."""
+    humps = _HUMP.findall(long)
+    if len(humps) < 2 or "".join(humps) != long or len(short) < 3:
+        return False
+    pattern = "".join(f"{hump[0]}[{hump[1:]}]?" for hump in humps[:-1]) + humps[-1][0]
+    return bool(regex.fullmatch(pattern, short))
+
+
+def is_same_name(corpus: Corpus, name: Name, other: Name) -> bool:
+    """Whether one is a form of the other, its initials or its abbreviation."""
     shorter, longer = sorted((name, other), key=len)
+    vocabulary = corpus.vocabulary
+    if len(longer) == 1 and all(word in vocabulary for word in name + other):
+        spellings = [vocabulary.spellings[vocabulary.id(word)] for word in name + other]
+        if _abbreviates(*sorted(spellings, key=len)):
+            return True
     return is_form_of(name, other) or (len(longer) > 1 and shorter == ("".join(word[0] for word in longer),))
 
 

@@ -43,6 +43,12 @@ def test_an_example_ends_with_its_sentence():
     assert row.example == "We like Acme and NXP."
 
 
+def test_a_camel_case_name_and_its_abbreviation_are_one_firm():
+    texts = [f"Sales of Acme and {name} rose." for name in ("StonebridgeHolm", "SbH", "STH")] * 3
+    assert {row.word: row.together for row in rivals("acme", texts)} == {"StonebridgeHolm": 2, "STH": 1}
+    assert not rivals("sbh", ["Sales of SbH and StonebridgeHolm rose."] * 3)
+
+
 def test_a_plural_that_starts_a_sentence_is_no_name():
     texts = ["Rivals, Acme and Staples rose.", "Its rivals fell.", "One rival sold a staple."] * 3
     assert [row.word for row in rivals("acme", texts)] == ["Staples"]
