@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from wordshell.models.building.request import LOADING, Progress, Request
     from wordshell.models.dataset import Dataset
     from wordshell.models.library import Library
+    from wordshell.models.mood.head import WORD_LISTS
     from wordshell.models.opened import NotTrained
     from wordshell.models.options import (
         LOADING_OPTIONS,
@@ -25,6 +26,7 @@ _HOMES = {
     "corpora.errors": ("NeedsForce", "UsageError", "UserError"),
     "models.library": ("Library",),
     "models.dataset": ("Dataset",),
+    "models.mood.head": ("WORD_LISTS",),
     "models.results": ("Result",),
     "models.opened": ("NotTrained",),
     "models.registry": ("DEFAULT_MODELS", "TRAINING_OPTIONS"),
@@ -46,6 +48,7 @@ __all__ = [
     "PRETRAINED_OPTIONS",
     "RESOURCE_OPTIONS",
     "TRAINING_OPTIONS",
+    "WORD_LISTS",
     "Dataset",
     "Expression",
     "Force",

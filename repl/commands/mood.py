@@ -6,8 +6,7 @@ from typing import Any
 from wordshell.corpora.selecting.selection import REST
 from wordshell.corpora.text.language_names import language_name
 from wordshell.corpora.wording import counted, listed, short_model_name
-from wordshell.models import Dataset, Library
-from wordshell.models.mood.head import WORD_LISTS
+from wordshell.models import WORD_LISTS, Dataset, Library
 from wordshell.repl.call import Call
 from wordshell.repl.commands.pointers import how_to_read, read_line, titled
 from wordshell.repl.language.declaring import command
