@@ -1,4 +1,4 @@
-"""Giving memory back to the system between the stages of a large build."""
+"""When memory goes back to the system: between the stages of a large build, and not within a step."""
 
 import ctypes
 import gc
@@ -12,6 +12,8 @@ from wordshell.corpora.compute.arrays import Array
 
 WORTHWHILE_BYTES = 32 << 20  # With less, fetching the pages again costs more than the room is worth.
 LARGE_PROCESS_BYTES = 1 << 30
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
+REUSED_BYTES = 32 << 20  # as far as glibc raises its own threshold
 
 
 @cache
@@ -48,6 +50,17 @@ def release_freed() -> None:
     is_large = psutil.Process().memory_info().rss > LARGE_PROCESS_BYTES
     if is_large and sys.platform == "linux" and hasattr(_libc(), "malloc_trim"):
         _libc().malloc_trim(0)
+
+
+def reuse_freed() -> None:
+    """Let glibc reuse freed buffers, as it does by default.
+
+    Dask starts its workers with a setting that returns each to the system at once. An encoder then spends
+    longer faulting pages in than computing.
+    """
+    if sys.platform == "linux" and hasattr(_libc(), "mallopt"):
+        _libc().mallopt(M_MMAP_THRESHOLD, REUSED_BYTES)
+        _libc().mallopt(M_TRIM_THRESHOLD, 2 * REUSED_BYTES)
 
 
 def release(*arrays: Array) -> None:

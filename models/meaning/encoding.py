@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from wordshell.corpora.compute.arrays import Array
+from wordshell.corpora.compute.releasing import reuse_freed
 from wordshell.corpora.compute.work import Work
 from wordshell.corpora.errors import UserError
 from wordshell.models.meaning.codes import codes_of
@@ -16,6 +17,7 @@ def _workers_encoder(source: str, identity: str, may_download: bool) -> Encoder:
     if not (may_download or is_fetched(source)):
         raise UserError(f"A worker of the cluster lacks {source}. With --pretrained, workers download it.")
     fetch(source)
+    reuse_freed()
     encoder = open_encoder(source, 1)  # Dask runs a shard on each of a worker's threads.
     if encoder.identity != identity:
         raise UserError(f"A worker of the cluster has another version of {source}.")
