@@ -24,6 +24,7 @@ from wordshell.corpora.store.bundles import Bundle, write_bundle
 from wordshell.corpora.text.tokenizer import fold, scan, sentences
 from wordshell.models.block_list import BlockList
 from wordshell.models.predictor.evaluation import evaluate, type_word
+from wordshell.models.predictor.everyday.layer import everyday_layer
 from wordshell.models.predictor.language import training as language_training
 from wordshell.models.predictor.language.layer import LanguageLayer
 from wordshell.models.predictor.layers import NgramLayer
@@ -177,7 +178,8 @@ def with_language_model(corpus, ngrams):
     settings = LanguageSettings(DEFAULT_LANGUAGE_MODEL)
     built, seconds = harness.timed(language_training.train, corpus, settings, Work(), ngrams, folder)
     name = f"wordshell --pretrained ({seconds:.0f} s, weight {built.meta['chosen']['weight']})"
-    return name, Predictor([Source(name, ngrams, corpus)], pretrained=LanguageLayer(built, corpus))
+    layer, dictionary = LanguageLayer(built, corpus), everyday_layer()[0].vocabulary
+    return name, Predictor([Source(name, ngrams, corpus)], pretrained=layer, dictionary=dictionary)
 
 
 def report_waiting(predictor, texts):
