@@ -44,6 +44,15 @@ def test_chats_of_one_day_are_not_pooled(load):
     assert len(set(units)) == len(set(zip(units, corpus.columns["chat"].codes, strict=True))) == 120
 
 
+@pytest.mark.parametrize(("authors", "unit"), [(0, "document"), (200, "document"), (1, "day"), (3, "day")])
+def test_a_quiet_day_is_pooled_only_if_its_authors_come_back(load, authors, unit):
+    rows = {"date": pd.date_range("2021-01-01", periods=200, freq="6h"), "text": posts(200)}
+    if authors:
+        rows["author"] = [f"user{at % authors}" for at in range(200)]
+    corpus = load(rows).opened.corpus()
+    assert (len(corpus.authors), default_unit(corpus)) == (authors, unit)
+
+
 def test_a_note_in_a_contacts_name_stays_but_names_go(load):
     said = {"Ann Kayaking": "kayaking tonight with odile", "Odile": "kayaking again ann? ask varga"}
     said["Tom Varga"] = "kayaking sounds wet"

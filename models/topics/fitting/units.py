@@ -61,6 +61,11 @@ def _conversations(corpus: Corpus) -> Array:
     return np.unique(keys, return_inverse=True)[1].astype(np.int64)
 
 
+def _has_regulars(corpus: Corpus) -> bool:
+    """Whether the text is from chats, or from authors who come back. Headlines and reviews are not."""
+    return "chat" in corpus.columns or 0 < len(corpus.authors) <= len(corpus) / 2
+
+
 def default_unit(corpus: Corpus) -> str:
     """Short messages are pooled by conversation, unless a day is a crowd of unrelated posts."""
     if corpus.dated < len(corpus) / 2 or np.median(corpus.lengths) > SHORT_DOCUMENT:
@@ -70,7 +75,7 @@ def default_unit(corpus: Corpus) -> str:
     if count < FEWEST_CONVERSATIONS:
         return "document"
     if corpus.dated / count <= QUIET_DAY:
-        return "day"
+        return "day" if _has_regulars(corpus) else "document"
     if "author" not in corpus.columns:
         return "document"
     turns = len(np.unique(conversations << 32 | corpus.columns["author"].codes[: corpus.dated] + 1))
