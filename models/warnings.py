@@ -198,6 +198,14 @@ class MeaningEstimated:
 
 
 @dataclass(frozen=True)
+class FittedBeforeAdd:
+    """The model has learned nothing from the documents that `add` has brought since its fit."""
+
+    model: Literal["vectors", "topics"]
+    documents: int
+
+
+@dataclass(frozen=True)
 class InputReused:
     """The corpus has this input already, so it was not read again."""
 
@@ -246,6 +254,7 @@ Caveat = (
     | CorpusRepeats
     | NotBuilt
     | MeaningEstimated
+    | FittedBeforeAdd
     | InputReused
     | CopiesRemain
     | FilesInUse

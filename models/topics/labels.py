@@ -7,12 +7,13 @@ from math import ceil
 import numpy as np
 
 from wordshell.corpora.compute.arrays import Array
+from wordshell.models.metadata import model_meta
 from wordshell.models.opened import OpenCorpus
 from wordshell.models.registry import MEANING, TOPICS
 from wordshell.models.topics.clusters import clusters_of
 from wordshell.models.topics.names import CLUSTER, anchor_of, place_names, topic_and_cluster_names
 from wordshell.models.topics.settings import BUILT_IN
-from wordshell.models.warnings import Caveat, NameUnplaced
+from wordshell.models.warnings import Caveat, FittedBeforeAdd, NameUnplaced
 
 CLUSTER_LABEL_WORDS, CLUSTER_LABEL_TOPICS = 4, 5
 
@@ -50,6 +51,8 @@ class LabelledTopics:
         self.warnings: list[Caveat] = list(map(NameUnplaced, unplaced + homeless))
         if self.model.name != BUILT_IN and (meaning := opened.ready_model(MEANING)):
             self.warnings += meaning.caveats
+        if unseen := model_meta(self.model.bundle).get("unseen"):
+            self.warnings.append(FittedBeforeAdd("topics", unseen["documents"]))
 
     @cached_property
     def _cluster_probabilities(self) -> Array:

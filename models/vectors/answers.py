@@ -13,6 +13,7 @@ from wordshell.corpora.selecting.selection import Selection
 from wordshell.corpora.selecting.terms import as_one_item
 from wordshell.corpora.text.tokenizer import fold
 from wordshell.corpora.wording import counted, not_in
+from wordshell.models.metadata import model_meta
 from wordshell.models.opened import OpenCorpus, OpenStore
 from wordshell.models.options import Expression, expression_text
 from wordshell.models.registry import VECTORS
@@ -24,6 +25,7 @@ from wordshell.models.vectors.space import RELIABLE_COUNT, UnknownWord, Vectors
 from wordshell.models.warnings import (
     Caveat,
     FewUses,
+    FittedBeforeAdd,
     NoVector,
     PeriodsSkipped,
     SharedVector,
@@ -74,6 +76,8 @@ def _warnings(vectors: Vectors, terms: Sequence[str]) -> list[Caveat]:
         warnings.append(FewUses(rare))
     elif vectors.corpus and vectors.corpus.words < SMALL_CORPUS:
         warnings.append(SmallCorpus(vectors.corpus.words))
+    if unseen := model_meta(vectors.bundle).get("unseen"):
+        warnings.append(FittedBeforeAdd("vectors", unseen["documents"]))
     return warnings
 
 

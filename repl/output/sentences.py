@@ -1,6 +1,6 @@
 """The library's warnings, in words."""
 
-from wordshell.corpora.wording import documents_by_language, listed, not_in
+from wordshell.corpora.wording import counted, documents_by_language, listed, not_in
 from wordshell.models import warnings
 
 _TRUNCATIONS = {
@@ -14,6 +14,10 @@ _FINDINGS = {
     "group": "The text of {} comes",
     "word": "The uses of {} come",
     "peak": "The peak of {} comes",
+}
+_UNTIL_REFITTED = {
+    "vectors": "vectors and their counts omit the new text",
+    "topics": "a new subject has no topic",
 }
 SOURCES_NAMED = 3
 
@@ -100,6 +104,9 @@ def sentence(warning: warnings.Caveat) -> str:
             more = "`train` reads on, unless a job is at it" if is_early else "`train --encode all` reads all"
             read = f"{encoded:,} of {documents:,} documents"
             return f"The encoder has read {read}, and the rest are estimated. {more}."
+        case warnings.FittedBeforeAdd(model, documents):
+            added = counted(documents, "document")
+            return f"`add` brought {added} after the fit: until `train`, {_UNTIL_REFITTED[model]}."
         case warnings.InputReused(corpus):
             return f"{corpus} already holds this input, so it is not read again."
         case warnings.CopiesRemain(copies):

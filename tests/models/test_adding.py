@@ -23,6 +23,7 @@ from wordshell.corpora.ingest.duplicates.conversations import fingerprints_of
 from wordshell.models import Library
 from wordshell.models.document_values import main_topics
 from wordshell.models.registry import NETWORK, TOPICS, VECTORS
+from wordshell.models.warnings import FittedBeforeAdd
 
 HEADER = ["date", "author", "text"]
 SPANISH = "el perro de la casa no quiere comer porque está muy triste y los niños lo saben"
@@ -154,6 +155,17 @@ def test_a_word_too_new_for_a_vector_has_one_after_train(diary, tmp_path):
     assert add(diary, tmp_path, "new words").summary.unseen["vectors"] == {"documents": 1, "words": 12}
     diary.train()
     assert diary.similar("zebra").rows and not diary.info().summary.unseen
+
+
+def test_answers_say_what_their_model_has_not_seen(diary, tmp_path):
+    def said():
+        warnings = diary.similar("roses").warnings + diary.topics().warnings
+        return [warning for warning in warnings if isinstance(warning, FittedBeforeAdd)]
+
+    add(diary, tmp_path, "new words")
+    assert said() == [FittedBeforeAdd("vectors", 1), FittedBeforeAdd("topics", 1)]
+    diary.train()
+    assert said() == []
 
 
 def test_small_additions_add_up_to_a_rebuild(diary, tmp_path):
