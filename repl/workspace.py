@@ -36,17 +36,25 @@ class Workspace:
         """The corpus last chosen, unless loading it failed or it was removed."""
         return next(filter(self.knows, reversed(self._chosen)), FIRST_CORPUS)
 
+    def _removed_elsewhere(self) -> str | None:
+        """The corpus that was current, if it has gone and no other has been chosen since."""
+        stored = self._stored_name
+        latest = next((name for name in reversed(self._chosen) if name == stored or self.knows(name)), None)
+        return stored if stored and stored == latest and not self.knows(stored) else None
+
     def check_current(self) -> None:
         """Refuse to move on to another corpus unnoticed when another shell has removed this one."""
-        gone, self._stored_name = self._stored_name, None
-        if gone and gone in self._chosen and not self.knows(gone):
+        gone, self._stored_name = self._removed_elsewhere(), None
+        if gone:
             self.forget(gone)
             raise UserError(
                 f"Another shell has removed {gone}, so nothing was run. The corpus is now {self.name}."
             )
 
     def note_current(self) -> None:
-        self._stored_name = self.name if self.store[self.name].exists() else None
+        """A removal that no line has run into yet is kept for the first that needs the corpus."""
+        if not self._removed_elsewhere():
+            self._stored_name = self.name if self.store[self.name].exists() else None
 
     def existing(self, name: str) -> str:
         """The name of a corpus that is stored, on its way, or a sample."""

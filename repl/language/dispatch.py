@@ -23,6 +23,7 @@ for _family in FAMILIES:
     importlib.import_module(f"wordshell.repl.commands.{_family}")
 
 Outcome = TypeVar("Outcome")
+CHOOSING_A_CORPUS = ("use", "load")  # so they do not need the current one
 
 
 def command_of(line: str, items: list[Item], interactive: bool) -> tuple[Command, list[Item]] | None:
@@ -149,9 +150,11 @@ def run_line(
     """Run a line and show its reply. Whatever goes wrong comes out as a UserError."""
     call = Call(session, forced)
     try:
-        session.workspace.check_current()
         items = split(line, variables)
-        if found := command_of(line, items, session.interactive):
+        found = command_of(line, items, session.interactive)
+        if not found or (found[0].uses_corpus and found[0].name not in CHOOSING_A_CORPUS):
+            session.workspace.check_current()
+        if found:
             command, rest = found
             reply = _run_command(call, command, rest, line)
             if command.replayable:
