@@ -157,6 +157,15 @@ class LanguageLeftOut:
 
 
 @dataclass(frozen=True)
+class ReferenceNarrowed:
+    """Much of what a side is compared with is left out, being in languages that the side lacks."""
+
+    languages: list[str]
+    side: str
+    other_side: str
+
+
+@dataclass(frozen=True)
 class FewLanguagesShared:
     """The two sides are mostly in different languages."""
 
@@ -240,6 +249,7 @@ Caveat = (
     | NamesInVectors
     | PickingWordsLeftOut
     | LanguageLeftOut
+    | ReferenceNarrowed
     | FewLanguagesShared
     | NoList
     | TestSampled

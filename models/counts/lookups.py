@@ -1,5 +1,7 @@
 """Warnings about a word or phrase that was looked up."""
 
+from collections.abc import Sequence
+
 from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.selecting.selection import Selection
 from wordshell.corpora.text.tokenizer import accented_forms, fold, unaccented, words
@@ -37,3 +39,14 @@ def lookalikes(corpus: Corpus, phrase: str) -> list[Caveat]:
     forms = [*(mark + joined for mark in marks), *_otherwise_accented(searched)]
     tags = {form: int(vocabulary.counts[vocabulary.id(form)]) for form in forms if form in vocabulary}
     return [TagsNotCounted(tags)] if tags else []
+
+
+def uncounted_forms(corpus: Corpus, phrases: Sequence[str]) -> list[Caveat]:
+    """The forms that none of these phrases finds, in one warning."""
+    asked = {" ".join(words(phrase)) for phrase in phrases}
+    counts: dict[str, int] = {}
+    for phrase in phrases:
+        for caveat in lookalikes(corpus, phrase):
+            if isinstance(caveat, TagsNotCounted):
+                counts |= {form: count for form, count in caveat.counts.items() if form not in asked}
+    return [TagsNotCounted(counts)] if counts else []

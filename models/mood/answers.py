@@ -41,10 +41,12 @@ from wordshell.models.warnings import (
     LanguageLeftOut,
     NamesInVectors,
     PickingWordsLeftOut,
+    ReferenceNarrowed,
     Truncated,
     Unscored,
 )
 
+FEW_LEFT_OUT = 0.05  # of the reference's documents, which stray languages can reach
 FEW_LANGUAGES_SHARED = 0.5
 NAMED_SHARE = 0.25  # of a group's documents: a name in fewer moves its mean by under a tenth of a point
 
@@ -248,6 +250,15 @@ def _side_warnings(mood: Mood, one: Side, other: Side) -> list[Dominated]:
     return dominated("mood", sources)
 
 
+def _narrowed(mood: Mood, one: Side, other: Side) -> list[ReferenceNarrowed]:
+    codes = mood.corpus.languages.codes
+    own, others = (codes[side.mask & (mood.totals(side.mask)[1] > 0) & (codes >= 0)] for side in (one, other))
+    lacking = others[~np.isin(others, own)]
+    if len(lacking) <= FEW_LEFT_OUT * len(others):
+        return []
+    return [ReferenceNarrowed([mood.languages[code] for code in np.unique(lacking)], one.name, other.name)]
+
+
 def why(opened: OpenCorpus, within: Selection, texts: Sequence[str], lexicon_name: str, top: int) -> Why:
     one, other = two_sides(within, *texts)
     groups = [(side.mask, side.picking_words) for side in (one, other)]
@@ -255,6 +266,7 @@ def why(opened: OpenCorpus, within: Selection, texts: Sequence[str], lexicon_nam
     warnings += _warnings(mood, one.mask)
     shifts, gap = word_shifts(mood, one.mask, other.mask, top)
     warnings += [LanguageLeftOut(language, other.name) for language in gap.left_out]
+    warnings += _narrowed(mood, one, other)
     warnings += [FewLanguagesShared()] if gap.alike < FEW_LANGUAGES_SHARED else []
     warnings += unequal_lengths(within.corpus, one.mask, other.mask)
     if gap.verdict != "unclear":

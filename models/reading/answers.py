@@ -6,7 +6,7 @@ import numpy as np
 
 from wordshell.corpora.compute.arrays import Array
 from wordshell.corpora.selecting.selection import Selection
-from wordshell.models.counts.lookups import not_found
+from wordshell.models.counts.lookups import not_found, uncounted_forms
 from wordshell.models.document_values import mood_caveats, mood_model
 from wordshell.models.opened import OpenCorpus
 from wordshell.models.reading.by_meaning import best_documents
@@ -62,12 +62,12 @@ def _marks(opened: OpenCorpus, documents: Array, rows: list[Message], positions:
 def _reading(opened: OpenCorpus, selection: Selection, documents: Array, extent: Extent) -> Reading:
     corpus, rows = selection.corpus, messages(opened, documents)
     asked = [term for term in selection.terms if term.key == "word" and not term.negated]
-    positions = positions_of(corpus, [phrase for term in asked for phrase in term.values])
-    marks = _marks(opened, documents, rows, positions)
+    phrases = [phrase for term in asked for phrase in term.values]
+    marks = _marks(opened, documents, rows, positions_of(corpus, phrases))
     return Reading(
         rows,
         extent,
-        warnings=mood_caveats(opened),
+        warnings=[*mood_caveats(opened), *uncounted_forms(corpus, phrases)],
         selection=selection.text,
         marks=marks,
         is_chat=is_chat(corpus),
@@ -99,6 +99,8 @@ def find(opened: OpenCorpus, selection: Selection, text: str, top: int, reach: i
         hits, scores = hits[scores >= LEAST_BY_SENSE_ALONE], scores[scores >= LEAST_BY_SENSE_ALONE]
     if not (meaning and len(hits)):
         warnings += [not_found(Selection(corpus), word) for word in query.unknown[:UNKNOWN_WORDS_NAMED]]
+    if not meaning:
+        warnings += uncounted_forms(corpus, query.known)
     passages = [passage.tolist() for passage in passages_around(corpus, hits, reach if in_chat else 0)]
     documents = np.array(sorted({document for passage in passages for document in passage}), np.int64)
     listed = messages(opened, documents)

@@ -23,6 +23,7 @@ class Query:
     text: str
     uses: list[Array]  # the token positions of each word that the corpus has
     ids: Array  # of each such word, in its commonest form
+    known: list[str]
     unknown: list[str]
 
 
@@ -38,7 +39,8 @@ def query_of(corpus: Corpus, text: str) -> Query:
     uses = [positions for positions in found.values() if len(positions)]
     # Ids are in order of frequency.
     commonest = np.array([corpus.tokens[positions].min() for positions in uses], np.int64)
-    return Query(text, uses, commonest, [word for word, positions in found.items() if not len(positions)])
+    known = [word for word, positions in found.items() if len(positions)]
+    return Query(text, uses, commonest, known, [word for word in found if word not in known])
 
 
 def usable_meaning(opened: OpenCorpus) -> tuple[Meaning | None, list[Caveat]]:

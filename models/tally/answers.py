@@ -8,11 +8,13 @@ import numpy as np
 from wordshell.corpora.compute.arrays import Array, offsets_of
 from wordshell.corpora.errors import UserError
 from wordshell.corpora.selecting.selection import Selection
+from wordshell.models.counts.lookups import not_found, uncounted_forms
 from wordshell.models.document_values import MOOD_NAMES, mood_caveats, mood_classes, mood_model, moods
 from wordshell.models.opened import OpenCorpus
 from wordshell.models.reading.conversations import is_chat, turns
 from wordshell.models.results import INLINE, InlineKeys, Result, number_or_none
 from wordshell.models.tally.groupings import Grouping, groupings
+from wordshell.models.warnings import Caveat
 
 
 @dataclass(frozen=True)
@@ -137,6 +139,18 @@ def _sorted_by(measures: dict[str, Array], sort: str, order: Array) -> Array:
     return order[np.argsort(-values if sort.startswith("-") else values, kind="stable")]
 
 
+def _word_caveats(selection: Selection, ways: list[Grouping]) -> list[Caveat]:
+    corpus = selection.corpus
+    grouped = [phrase for way in ways for phrase in way.phrases]
+    unused = [phrase for phrase in grouped if not len(corpus.uses(phrase)[0])]
+    picking = [term for term in selection.terms if term.key == "word" and not term.negated]
+    phrases = [*grouped, *(phrase for term in picking for phrase in term.values)]
+    return [
+        *(not_found(Selection(corpus), phrase) for phrase in unused),
+        *uncounted_forms(corpus, [phrase for phrase in phrases if phrase not in unused]),
+    ]
+
+
 def tally(
     opened: OpenCorpus, selection: Selection, by: str, top: int | None, sort: str | None, least: int
 ) -> Tally:
@@ -176,6 +190,5 @@ def tally(
     totals = Totals(
         keys, len(selected), int(corpus.lengths[selected].sum()), count, ungrouped, mood_model(opened)
     )
-    return Tally(
-        rows, totals, warnings=mood_caveats(opened), selection=selection.text, axes=axes, is_chat=in_chat
-    )
+    warnings = [*mood_caveats(opened), *_word_caveats(selection, ways)]
+    return Tally(rows, totals, warnings=warnings, selection=selection.text, axes=axes, is_chat=in_chat)

@@ -36,6 +36,7 @@ class Grouping:
     term: Callable[[int], str]  # the selection that picks a group
     is_ordered: bool = False  # by its values, as times are, rather than by size
     labels: Sequence[str] = ()  # where the values do not speak for themselves
+    phrases: Sequence[str] = ()  # that were looked up to make the groups
 
     def label(self, group: int) -> str:
         if (value := self.values[group]) is None:
@@ -69,7 +70,8 @@ def _by_term(corpus: Corpus, term: Term) -> Grouping:
     terms = [Term.of(term.key, [value], term.negated) for value in values]
     masks = np.array([term_mask(corpus, one) for one in terms])
     labels = [f"not {value}" for value in values] if term.negated else values
-    return Grouping(term.key, labels, masks, lambda group: terms[group].text)
+    phrases = values if term.key == "word" else ()
+    return Grouping(term.key, labels, masks, lambda group: terms[group].text, phrases=phrases)
 
 
 def _by_topic(opened: OpenCorpus, selection: Selection) -> Grouping:

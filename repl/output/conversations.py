@@ -21,7 +21,7 @@ def sorted_value(row: "Message", key: str) -> str:
     if key in row.columns:
         return f"{key} {row.columns[key] or '(none)'}"
     if key == "mood" and row.mood is not None:
-        return f"mood {row.mood:+.2f}"
+        return f"mood {row.mood:+z.2f}"
     return f"topic {row.topic}" if key == "topic" and row.topic else ""
 
 

@@ -1,5 +1,6 @@
 """The library's warnings, in words."""
 
+from wordshell.corpora.text.language_names import language_name
 from wordshell.corpora.wording import documents_by_language, listed, not_in
 from wordshell.models import warnings
 
@@ -82,7 +83,10 @@ def sentence(warning: warnings.Caveat) -> str:
         case warnings.PickingWordsLeftOut(left_out):
             return f"Not scored, since it names the selection or a group: {listed(left_out)}."
         case warnings.LanguageLeftOut(language, other_side):
-            return f"Its text in {language} is left out: {other_side} has none to compare."
+            return f"Its text in {language_name(language)} is left out: {other_side} has none to compare."
+        case warnings.ReferenceNarrowed(languages, side, other_side):
+            lacking = listed([language_name(language) for language in languages])
+            return f"Text in {lacking} is left out of {other_side}: {side} has none to compare."
         case warnings.FewLanguagesShared():
             return (
                 "The sides are mostly in different languages, so this rests on the little they "

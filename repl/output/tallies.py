@@ -32,7 +32,7 @@ def _one_way(found: "Tally", lists_all: bool, with_chart: bool) -> list[View]:
     rows = found.rows if lists_all else found.rows[: LISTED_TIMES if axis.is_ordered else LISTED_GROUPS]
     terms = {row.selection: axis.terms[place] for row, place in zip(rows, axis.places, strict=False)}
     columns: list[Any] = [(axis.key.removesuffix("_class"), "label"), (f"{_noun(found)}s", "documents", ",")]
-    columns += [("share", "share", ".0%"), ("mood", "mood", "+.2f"), ("negative", "negative", ".0%")]
+    columns += [("share", "share", ".0%"), ("mood", "mood", "+z.2f"), ("negative", "negative", ".0%")]
     notes = []
     if hasattr(rows[0], "starts"):
         columns += [("starts", "starts", ","), ("reply", _reply_time)]
