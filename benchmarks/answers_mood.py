@@ -58,7 +58,7 @@ def airline_classes(data: Path, every: int = 1) -> None:
     with TemporaryDirectory() as folder:
         with (path := Path(folder, "airlines.csv")).open("w", encoding="utf-8", newline="") as file:
             csv.writer(file).writerows([names, *lines[::every]])
-        dataset = library().load(path)
+        dataset = library().load(path, name="airline-classes")
     opened, labels = dataset.opened, dataset.opened.corpus().columns["label"]
     people = np.array([MOOD_NAMES.index(label) for label in labels.values])[labels.codes]
 
