@@ -207,6 +207,13 @@ class MeaningEstimated:
 
 
 @dataclass(frozen=True)
+class SelectionSearched:
+    """Part of a search's text reads as a selection, but was taken as words."""
+
+    selection: str
+
+
+@dataclass(frozen=True)
 class FittedBeforeAdd:
     """The model has learned nothing from the documents that `add` has brought since its fit."""
 
@@ -265,6 +272,7 @@ Caveat = (
     | NotBuilt
     | MeaningEstimated
     | FittedBeforeAdd
+    | SelectionSearched
     | InputReused
     | CopiesRemain
     | FilesInUse

@@ -1,6 +1,7 @@
 """The documents of a corpus that some terms pick."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
@@ -12,8 +13,16 @@ from wordshell.corpora.corpus import Corpus
 from wordshell.corpora.errors import NothingSelected, UsageError, UserError
 from wordshell.corpora.selecting.columns import column_named, column_names
 from wordshell.corpora.selecting.matching import BUILT_IN_KEYS, term_mask
-from wordshell.corpora.selecting.terms import Term, Terms, parse_terms, split_outside_quotes, terms_text
+from wordshell.corpora.selecting.terms import (
+    Term,
+    Terms,
+    looks_like_selection,
+    parse_terms,
+    split_outside_quotes,
+    terms_text,
+)
 from wordshell.corpora.text.tokenizer import fold, words
+from wordshell.corpora.wording import suggesting
 
 REST = "the rest"
 _ABOUT_ORIGIN = ("date", "last", "lang", "author", "chat", "file")  # rather than about the subject
@@ -48,10 +57,19 @@ class Selection:
     def has_text(self) -> bool:
         return bool(self.corpus.lengths[self.mask].any())
 
+    def _near_spellings(self) -> list[str]:
+        """Of the first word that it asks for and the corpus lacks."""
+        vocabulary = self.corpus.vocabulary
+        asked = [term for term in self.terms if term.key == "word" and not term.negated]
+        phrases = [phrase for term in asked for phrase in term.values if not len(self.corpus.find(phrase)[0])]
+        unknown = [word for phrase in phrases for word in words(phrase) if word not in vocabulary]
+        return vocabulary.spelled_like(unknown[0]) if unknown else []
+
     def require_text(self) -> "Selection":
         corpus = self.corpus
         if self and not self.has_text:
             hint = f"Its dates run from {corpus.days[0]} to {corpus.days[-1]}." if corpus.dated else ""
+            hint = suggesting(self._near_spellings()).strip() or hint
             raise NothingSelected(f"No text in {corpus.name} matches {self.text}.", hint)
         return self
 
@@ -88,6 +106,21 @@ class Side:
     name: str
     mask: Array
     picking_words: set[str]
+
+
+def terms_among(corpus: Corpus, text: str) -> Terms:
+    """The unquoted items of free text that this corpus could be selected by."""
+    keys = {*column_names(corpus), *BUILT_IN_KEYS}
+    found: list[Term] = []
+    for item in filter(looks_like_selection, split_outside_quotes(text, r"\s")):
+        with suppress(UserError):
+            for term in parse_terms(item):
+                # A number is a year only if the corpus has text from then.
+                if term.key.removeprefix("col.") in keys and (
+                    term.key != "date" or term_mask(corpus, term).any()
+                ):
+                    found.append(term)
+    return tuple(found)
 
 
 def refuse_sides_without_vs(within: Selection, text: str) -> None:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from wordshell.corpora.compute.arrays import Array
-from wordshell.corpora.selecting.selection import Selection
+from wordshell.corpora.selecting.selection import Selection, terms_among
+from wordshell.corpora.selecting.terms import terms_text
 from wordshell.models.counts.lookups import not_found, uncounted_forms
 from wordshell.models.document_values import mood_caveats, mood_model
 from wordshell.models.opened import OpenCorpus
@@ -16,6 +17,7 @@ from wordshell.models.reading.messages import Marks, Message, marks_in, messages
 from wordshell.models.reading.query import query_of, rankers_for, usable_meaning
 from wordshell.models.reading.sorting import in_order
 from wordshell.models.results import Result
+from wordshell.models.warnings import SelectionSearched
 
 MARKED_ROWS = 1000  # Marks are for the screen, and cost a second reading of the text.
 UNKNOWN_WORDS_NAMED = 3
@@ -101,6 +103,8 @@ def find(opened: OpenCorpus, selection: Selection, text: str, top: int, reach: i
         warnings += [not_found(Selection(corpus), word) for word in query.unknown[:UNKNOWN_WORDS_NAMED]]
     if not meaning:
         warnings += uncounted_forms(corpus, query.known)
+    if terms := terms_among(corpus, text):
+        warnings = [SelectionSearched(terms_text(terms)), *warnings]
     passages = [passage.tolist() for passage in passages_around(corpus, hits, reach if in_chat else 0)]
     documents = np.array(sorted({document for passage in passages for document in passage}), np.int64)
     listed = messages(opened, documents)

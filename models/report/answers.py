@@ -98,5 +98,6 @@ def report(
     return Report(
         [],
         Written(str(path), kind, found.documents, sections, anonymous, found.mood_model),
+        warnings=found.warnings,
         selection=selection.text,
     )

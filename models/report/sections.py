@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from wordshell.corpora.compute.arrays import Array, best
+from wordshell.corpora.documents import MISSING
 from wordshell.corpora.selecting.periods import periods_of
 from wordshell.corpora.selecting.selection import Selection
 from wordshell.models.document_values import MOOD_NAMES, main_topics, mood_classes, mood_model, moods
@@ -17,6 +18,7 @@ from wordshell.models.report.disguise import STAND_INS, Undisguised
 from wordshell.models.stories.answers import Story, stories
 from wordshell.models.tally.answers import Speaker, tally
 from wordshell.models.topics.labels import LabelledTopics
+from wordshell.models.warnings import Caveat
 
 # How much fits on a page that is read to its end.
 MOST_ROWS, MOST_COLUMNS, MOST_TOPICS, MOST_STORIES, MOST_PERIODS, QUOTES = 10, 3, 10, 8, 130, 3
@@ -55,6 +57,7 @@ class Breakdown:
     column: str
     values: int
     parts: list[Part]  # the largest
+    without_value: Part | None
 
 
 @dataclass(frozen=True)
@@ -131,7 +134,10 @@ class Sections:
             for code in np.argsort(-sizes, kind="stable")[:MOST_ROWS].tolist()
             if sizes[code]
         ]
-        return Breakdown(key, int(np.count_nonzero(sizes)), parts)
+        is_blank = self.mask & (column.codes == MISSING)
+        blank = int(is_blank.sum())
+        without_value = Part("(none)", blank, blank / self.documents, self._tone(is_blank)) if blank else None
+        return Breakdown(key, int(np.count_nonzero(sizes)), parts, without_value)
 
     @cached_property
     def people(self) -> Breakdown | None:
@@ -201,11 +207,19 @@ class Sections:
         return self._quotes(ranked.tolist())[:QUOTES]
 
     @cached_property
+    def _labelled(self) -> LabelledTopics:
+        return LabelledTopics(self.opened, mask=self.mask)
+
+    @property
+    def warnings(self) -> list[Caveat]:
+        return self._labelled.warnings if self.subjects else []
+
+    @cached_property
     def subjects(self) -> list[Subject]:
         model = self.opened.ready_model(TOPICS)
         if model is None or not model.grouped(self.mask.astype(np.int32) - 1, 1).any():
             return []
-        labelled = LabelledTopics(self.opened, mask=self.mask)
+        labelled = self._labelled
         shares, main = model.shares(self.mask), main_topics(self.opened)
         found = []
         for topic in best(np.where(shares > 0, shares, -np.inf), MOST_TOPICS).tolist():

@@ -191,4 +191,5 @@ def tally(
         keys, len(selected), int(corpus.lengths[selected].sum()), count, ungrouped, mood_model(opened)
     )
     warnings = [*mood_caveats(opened), *_word_caveats(selection, ways)]
+    warnings += [warning for way in ways for warning in way.warnings if warning not in warnings]
     return Tally(rows, totals, warnings=warnings, selection=selection.text, axes=axes, is_chat=in_chat)

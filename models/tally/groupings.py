@@ -18,6 +18,7 @@ from wordshell.corpora.wording import did_you_mean
 from wordshell.models.document_values import main_topics
 from wordshell.models.opened import OpenCorpus
 from wordshell.models.topics.labels import LabelledTopics
+from wordshell.models.warnings import Caveat
 
 PERIODS = ("day", "week", "month", "year")
 BUILT_IN = ("topic", "mood", "hour", "weekday", *PERIODS)
@@ -37,6 +38,7 @@ class Grouping:
     is_ordered: bool = False  # by its values, as times are, rather than by size
     labels: Sequence[str] = ()  # where the values do not speak for themselves
     phrases: Sequence[str] = ()  # that were looked up to make the groups
+    warnings: Sequence[Caveat] = ()  # about the model that made them
 
     def label(self, group: int) -> str:
         if (value := self.values[group]) is None:
@@ -81,7 +83,14 @@ def _by_topic(opened: OpenCorpus, selection: Selection) -> Grouping:
         f"{number} {topics.names.get(topic) or ', '.join(topics.wording.top_words(topic, LABEL_WORDS))}"
         for topic, number in enumerate(numbers)
     ]
-    return Grouping("topic", [None, *numbers], main_topics(opened), "topic={}".format, labels=["", *labels])
+    return Grouping(
+        "topic",
+        [None, *numbers],
+        main_topics(opened),
+        "topic={}".format,
+        labels=["", *labels],
+        warnings=topics.warnings,
+    )
 
 
 def _by_scale(corpus: Corpus, name: str) -> Grouping:

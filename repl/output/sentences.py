@@ -111,6 +111,8 @@ def sentence(warning: warnings.Caveat) -> str:
         case warnings.FittedBeforeAdd(model, documents):
             added = counted(documents, "document")
             return f"`add` brought {added} after the fit: until `train`, {_UNTIL_REFITTED[model]}."
+        case warnings.SelectionSearched(selection):
+            return f"{selection} was searched for as words. `--in {selection}` selects by it."
         case warnings.InputReused(corpus):
             return f"{corpus} already holds this input, so it is not read again."
         case warnings.CopiesRemain(copies):

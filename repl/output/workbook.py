@@ -19,6 +19,13 @@ from wordshell.repl.output.reply import Reply
 MOST_ROWS, MOST_COLUMNS, LONGEST_CELL = 1_048_575, 16_384, 32_767
 WIDEST_COLUMN, ROWS_MEASURED = 80, 200
 _DAY = re.compile(r"(?:19[1-9]|2\d\d)\d-\d\d-\d\d")  # Excel has no dates before 1900
+_QUANTITY = re.compile(
+    r"-?(?:0|[1-9][0-9]{0,8})(?:\.[0-9]+)?"
+)  # Longer whole numbers are mostly identifiers.
+_NAME_OF_CODES = re.compile(
+    r"(?:^|[\W_])(?:tel|no|ref|sku)(?:$|[\W_])|id$|^id|phone|mobile|zip|post_?code|code$|version"
+)
+EXACT_DIGITS, PHONE_DIGITS = 15, 7
 
 
 def _write_text(sheet: Any, row: int, column: int, text: str, style: Any = None) -> bool:
@@ -42,6 +49,27 @@ def _as_date(text: str) -> date | None:
     return None
 
 
+def _are_quantities(name: str, values: set[str]) -> bool:
+    if _NAME_OF_CODES.search(name) or not all(map(_QUANTITY.fullmatch, values)):
+        return False
+    lengths = set(map(len, values))
+    are_codes = all(map(str.isdigit, values)) and len(lengths) == 1 and min(lengths) >= PHONE_DIGITS
+    # In much of the world 1.250 is over a thousand.
+    may_be_thousands = {len(value.partition(".")[2]) for value in values} - {0} == {3}
+    are_exact = all(len(value) <= EXACT_DIGITS or str(float(value)) == value for value in values)
+    return are_exact and not are_codes and not may_be_thousands
+
+
+def _convert_quantities(reply: Reply, keys: list[str], rows: list[list[Any]]) -> None:
+    """A corpus keeps its columns as text, which Excel would not add up."""
+    for name in getattr(reply.rows[0], "columns", ()) if reply.rows else ():
+        key = f"col.{name}" if f"col.{name}" in keys else name
+        column = keys.index(key)
+        if _are_quantities(name, {row[column] for row in rows if row[column]}):
+            for row in rows:
+                row[column] = float(row[column]) if row[column] else None
+
+
 def save_workbook(reply: Reply, path: Path) -> list[str]:
     """Returns notes on what could not be kept."""
     if len(reply.rows) > MOST_ROWS:
@@ -52,6 +80,7 @@ def save_workbook(reply: Reply, path: Path) -> list[str]:
     keys, rows = grid(reply)
     if len(keys) > MOST_COLUMNS:
         raise UserError(f"A worksheet holds {MOST_COLUMNS:,} columns. Save as .csv.")
+    _convert_quantities(reply, keys, rows)
     cut = 0
     # Rows wait in a file, which must not outlast an interruption.
     with TemporaryDirectory() as scratch:

@@ -121,3 +121,50 @@ def test_the_most_extreme_day_is_in_the_figure(tmp_path, monkeypatch):
     series = Series("", range(200), [0.0] * 200, [0.1] * 199 + [-9.0])
     draw_figure(Reply("t", [Lines({"mood": [series]})], rows=[{}]), tmp_path / "a.png", "png")
     assert figures[0].axes[0].get_ylim()[0] < -9
+
+
+@pytest.fixture
+def desks(shell):
+    header = ("text", "desk", "stars", "mood", "order_id", "branch", "contact", "price")
+    rows = [
+        (f"{TEXTS[at % 3]} mañana {at}", desk, at - 1.5, at, at + 1, f"0{at}", 612345670 + at, "1.250")
+        for at, desk in enumerate(["east", "east", "west", "", "", ""])
+    ]
+    write_table("desks.csv", [header, *rows])
+    shell.ask("load desks.csv")
+    return shell
+
+
+def test_a_workbook_has_quantities_as_numbers_and_codes_as_text(desks):
+    desks.ask("read --save a.xlsx")
+    header, first, *_ = load_workbook("a.xlsx").active.values
+    row = dict(zip(header, first, strict=True))
+    assert (row["stars"], row["col.mood"]) == (-1.5, 0)
+    assert [row[key] for key in ("order_id", "branch", "contact", "price")] == [
+        "1",
+        "00",
+        "612345670",
+        "1.250",
+    ]
+
+
+def test_a_report_counts_the_documents_without_a_value(desks):
+    Library(desks.home)["desks"].report("a.html")
+    table = page_of("a.html").css_first("#groups table")
+    assert [cell.text() for cell in table.css("bdi")] == ["east", "west", "(none)"]
+    assert [cell.text() for cell in table.css("td:nth-child(2)")] == ["2", "1", "3"]
+
+
+def test_a_selection_in_a_search_is_pointed_out(desks):
+    assert "`--in desk=east` selects" in str(desks.ask('find "garden party" desk=east'))
+    assert "--in" not in str(desks.ask('find garden "desk=east" e=mc2 2013'))
+
+
+def test_a_selection_of_an_unknown_word_offers_its_spelling(desks):
+    assert "mañana" in str(desks.error("read word=manana"))
+
+
+def test_context_is_cut_between_words(desks):
+    lines = [line for line in desks.screen("show mañana").splitlines() if "…" in line]
+    assert len(lines) == 6
+    assert all(f" {line.split('…')[1].split()[0]} " in " ".join(TEXTS) for line in lines)

@@ -168,6 +168,13 @@ def test_answers_say_what_their_model_has_not_seen(diary, tmp_path):
     assert said() == []
 
 
+def test_tallies_and_reports_say_what_the_topics_have_not_seen(diary, tmp_path):
+    add(diary, tmp_path, "new words")
+    assert FittedBeforeAdd("topics", 1) in diary.tally("topic").warnings
+    assert FittedBeforeAdd("topics", 1) in diary.report(str(tmp_path / "a.html")).warnings
+    assert not diary.tally("author").warnings
+
+
 def test_small_additions_add_up_to_a_rebuild(diary, tmp_path):
     words, behind = diary.info().summary.words, []
     for month in (1, 2, 3):

@@ -36,6 +36,8 @@ from wordshell.repl.output.shapes import (
     View,
 )
 
+LONGEST_WORD = 15  # A longer run is an address, or a script without spaces, and may be cut anywhere.
+
 
 def _table(view: Table) -> RenderableType:
     drawn = table.Table(box=None, pad_edge=False, header_style="dim", show_header=any(view.headers))
@@ -70,9 +72,15 @@ def _facts(view: Facts) -> RenderableType:
 
 
 def _tail(text: str, width: int) -> str:
-    text = text[-width:] if width else ""
-    while cell_len(text) > width:
-        text = text[1:]
+    """The end of the text, flush right. A cut is marked, and falls between words where there are any."""
+    if cell_len(text) > width:
+        kept = text[-width:] if width else ""
+        while kept and cell_len(kept) >= width:
+            kept = kept[1:]
+        broken, _, rest = kept.partition(" ")
+        if rest.strip() and len(broken) <= LONGEST_WORD and not text[-len(kept) - 1].isspace():
+            kept = rest
+        text = "…" + kept if width else ""
     return " " * (width - cell_len(text)) + text
 
 
