@@ -9,8 +9,8 @@ import numpy as np
 from scipy.stats import spearmanr
 
 from harness import header, library, load, row
+from wordshell.models.counts.aliased import AliasedWords
 from wordshell.models.counts.distinctions import distinctions
-from wordshell.models.counts.frequencies import word_counts
 from wordshell.models.document_values import MOOD_NAMES, encoded_leans, mood_classes, mood_model
 from wordshell.models.mood.encoded import EncodedMood
 from wordshell.models.mood.head import shipped_head
@@ -108,11 +108,12 @@ def false_findings(data: Path, runs: int = RUNS) -> None:
             Mood(corpus, Lexicon("auto")),
             np.unique(corpus.times.astype("M8[D]"), return_inverse=True)[1],
         )
+        aliased = AliasedWords(corpus)
         totals, words, spells = mood.totals(corpus.everything()), 0, 0
         for _ in range(runs):
             mask = (random.random(day_of.max() + 1) < random.uniform(0.05, 0.5))[day_of]
-            counts = [word_counts(corpus, side) for side in (mask, ~mask)]
-            words += distinctions(corpus, [mask, ~mask], counts, ~corpus.is_stop_word, 15).any()
+            counts = [aliased.counts(side) for side in (mask, ~mask)]
+            words += distinctions(aliased, [mask, ~mask], counts, ~aliased.is_stop_word, 15).any()
             order, shuffled = random.permutation(len(corpus)), copy(mood)
             shuffled._document_totals = totals[0][order], totals[1][order]
             spells += bool(

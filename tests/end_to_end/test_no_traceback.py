@@ -166,7 +166,7 @@ def test_a_dumb_terminal(own_social):
 def test_a_narrow_window_resizing_and_paging(own_social):
     with Terminal(own_social.home, size=(30, 40)) as terminal:
         for line, last in [
-            ("timeline", "shares"),
+            ("timeline", "Topics by"),
             ("sentiment", "Correlation"),
             ("tiktok - instagram --both", "selfie"),
         ]:
