@@ -1,7 +1,7 @@
 """Stretches of days that are clearly happier or sadder than the rest: a scan statistic (Kulldorff 1997)."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
@@ -10,7 +10,7 @@ import numpy as np
 
 from wordshell.corpora.compute.arrays import Array
 from wordshell.models.dominance import main_source
-from wordshell.models.mood.doubt import ROUNDING
+from wordshell.models.mood.doubt import ROUNDING, Side, margin_of_difference
 from wordshell.models.mood.scoring import Mood
 from wordshell.models.warnings import Source
 
@@ -29,7 +29,7 @@ class Spell:
     last: str
     documents: int
     happiness: float
-    reference: float  # of the days outside any earlier spell, or of the rest of `within`
+    reference: float  # of all the other days, or of the rest of `within`
     within: str | None  # the selection of a longer spell that holds it
     source: Source | None  # the message or author that supplies most of it
 
@@ -105,23 +105,28 @@ def _best_stretch(values: Array, weights: Array, level: float) -> slice | None:
     return slice(int(starts.flat[best]), int(stops.flat[best]))
 
 
-def _stretches(values: Array, weights: Array) -> Iterator[tuple[slice, Array]]:
-    """Each clear stretch, with a mask of the days that it stands out from.
+def _stretches(
+    values: Array, weights: Array, is_clear: Callable[[slice, Array], bool]
+) -> Iterator[tuple[slice, Array]]:
+    """Each stretch that `is_clear` against the rest of the whole that holds it, with a mask of that rest.
 
-    The search then goes on among those days, so that a sad month does not make the others happy, and within
-    the stretch, so that a happy era does not hide its worst weeks.
+    The search then goes on outside the stretch, so that a sad month does not make the others happy, and
+    within it, so that a happy era does not hide its worst weeks.
     """
-    pools = deque([np.ones(len(values), bool)])
+    every_day = np.ones(len(values), bool)
+    pools = deque([(every_day, every_day)])
     while pools:
-        pool = pools.popleft()
+        pool, whole = pools.popleft()
         if pool.sum() < 2 * LEAST_DAYS:
             continue
         level = _chance_level(values[pool], weights[pool])
         if stretch := _best_stretch(values, weights * pool, level):
             inside = np.zeros(len(values), bool)
             inside[stretch] = True
-            yield stretch, pool & ~inside
-            pools += [pool & ~inside, inside]
+            pools.append((pool & ~inside, whole))
+            if is_clear(stretch, whole & ~inside):
+                yield stretch, whole & ~inside
+                pools.append((inside, inside))
 
 
 def spells_in(mood: Mood, *groups: Array) -> list[Spell]:
@@ -141,8 +146,18 @@ def spells_in(mood: Mood, *groups: Array) -> list[Spell]:
     if residuals.std() < ROUNDING:
         return []
     values, weights = _weighted_days(residuals, counts, day_of)
+
+    def is_clear(stretch: slice, others: Array) -> bool:
+        """By the test that `why` applies, so that the two agree."""
+        one, other = (
+            Side(residuals[chosen], counts[chosen] / counts[chosen].sum(), day_of[chosen])
+            for chosen in ((day_of >= stretch.start) & (day_of < stretch.stop), others[day_of])
+        )
+        gap = one.happiness @ one.weights - other.happiness @ other.weights
+        return bool(abs(gap) > margin_of_difference([one], [other]))
+
     spells: list[Spell] = []
-    for stretch, others in islice(_stretches(values, weights), MOST_SPELLS):
+    for stretch, others in islice(_stretches(values, weights, is_clear), MOST_SPELLS):
         inside, outside = slice(*day_of.searchsorted([stretch.start, stretch.stop])), others[day_of]
         parts = counts[inside] * (residuals[inside] - np.average(residuals[outside], weights=counts[outside]))
         side = np.zeros(len(corpus), bool)

@@ -62,3 +62,20 @@ def test_one_days_subject_does_not_set_a_month_apart(shell):
 def test_a_line_for_each_listed_word(shell):
     load_chat(shell)
     assert set(shell.column("group", "sentiment --by word=coffee|keys")) == {"coffee", "keys"}
+
+
+def test_why_agrees_with_every_spell(shell):
+    # The first 60 days are happier than what the glad month leaves, but no happier than all the rest.
+    glad_shares = np.repeat([0.45, 0.3, 1.0, 0.3], [60, 80, 45, 80])
+    random = np.random.default_rng(0)
+    rows = [
+        (day(number), f"{'a lovely' if random.random() < share else 'a horrible'} walk to gate {number}{n}")
+        for number, share in enumerate(glad_shares)
+        for n in range(20)
+    ]
+    write_table("walks.csv", [("date", "text"), *rows])
+    found = shell.ask("load walks.csv", "sentiment")["summary"]["spells"]
+    assert found
+    for spell in (spell for spell in found if not spell["within"]):
+        why = shell.ask(f"why {spell['first']}..{spell['last']}")["summary"]
+        assert (why["verdict"], why["reference"]) == (spell["kind"], pytest.approx(spell["reference"]))
