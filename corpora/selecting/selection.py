@@ -57,11 +57,16 @@ class Selection:
     def has_text(self) -> bool:
         return bool(self.corpus.lengths[self.mask].any())
 
+    @property
+    def asked_phrases(self) -> list[str]:
+        """What its `word=` terms look for."""
+        asked = [term for term in self.terms if term.key == "word" and not term.negated]
+        return [phrase for term in asked for phrase in term.values]
+
     def _near_spellings(self) -> list[str]:
         """Of the first word that it asks for and the corpus lacks."""
         vocabulary = self.corpus.vocabulary
-        asked = [term for term in self.terms if term.key == "word" and not term.negated]
-        phrases = [phrase for term in asked for phrase in term.values if not len(self.corpus.find(phrase)[0])]
+        phrases = [phrase for phrase in self.asked_phrases if not len(self.corpus.find(phrase)[0])]
         unknown = [word for phrase in phrases for word in words(phrase) if word not in vocabulary]
         return vocabulary.spelled_like(unknown[0]) if unknown else []
 

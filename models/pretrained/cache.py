@@ -1,4 +1,4 @@
-"""Where pretrained models are kept, once they are converted for CTranslate2."""
+"""Where pretrained models are kept, once they are converted."""
 
 import hashlib
 import json

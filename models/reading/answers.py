@@ -63,8 +63,7 @@ def _marks(opened: OpenCorpus, documents: Array, rows: list[Message], positions:
 
 def _reading(opened: OpenCorpus, selection: Selection, documents: Array, extent: Extent) -> Reading:
     corpus, rows = selection.corpus, messages(opened, documents)
-    asked = [term for term in selection.terms if term.key == "word" and not term.negated]
-    phrases = [phrase for term in asked for phrase in term.values]
+    phrases = selection.asked_phrases
     marks = _marks(opened, documents, rows, positions_of(corpus, phrases))
     return Reading(
         rows,

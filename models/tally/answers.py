@@ -143,8 +143,7 @@ def _word_caveats(selection: Selection, ways: list[Grouping]) -> list[Caveat]:
     corpus = selection.corpus
     grouped = [phrase for way in ways for phrase in way.phrases]
     unused = [phrase for phrase in grouped if not len(corpus.uses(phrase)[0])]
-    picking = [term for term in selection.terms if term.key == "word" and not term.negated]
-    phrases = [*grouped, *(phrase for term in picking for phrase in term.values)]
+    phrases = [*grouped, *selection.asked_phrases]
     return [
         *(not_found(Selection(corpus), phrase) for phrase in unused),
         *uncounted_forms(corpus, [phrase for phrase in phrases if phrase not in unused]),
